@@ -1,0 +1,52 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"krm-authentik.dev/krm-authentik/internal/testenv"
+)
+
+func TestTrimmingAPaddedContractGivesTheContract(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join(testenv.Contracts(t), "authentik", "2026.8.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, padded := decode(t, text), decode(t, text)
+	padded.Paths["/core/users/"] = map[string]any{"get": map[string]any{"$ref": "#/components/schemas/Unused"}}
+	padded.Paths["/core/groups/"]["post"] = map[string]any{}
+	padded.Components["schemas"]["Unused"] = map[string]any{}
+	padded.Components["schemas"]["GroupRequest"].(map[string]any)["description"] = "Prose."
+	input, err := json.Marshal(padded)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	var output bytes.Buffer
+	if err := run(bytes.NewReader(input), &output); err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(decode(t, output.Bytes()), want) {
+		t.Error("the trimmed document differs from the contract")
+	}
+}
+
+func TestASchemaWithoutAnEndpointIsRefused(t *testing.T) {
+	err := run(strings.NewReader("openapi: 3.0.3\n"), &bytes.Buffer{})
+	if err == nil || !strings.Contains(err.Error(), "/admin/version/") {
+		t.Errorf("got %v, want an error that names the endpoint", err)
+	}
+}
+
+func decode(t *testing.T, text []byte) (doc document) {
+	t.Helper()
+	if err := json.Unmarshal(text, &doc); err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
