@@ -1,0 +1,80 @@
+"""One modelled Authentik. Each public method is a call that the Go tests can make."""
+
+import catalog
+import stock
+from discovery import discover
+from login import Login, application_for_host
+from store import Store
+
+
+class Authentik:
+    def __init__(self, release):
+        self._release, self._store, self._instances = release, Store(), {}
+
+    def copy(self):
+        twin = Authentik(self._release)
+        twin._store, twin._instances = self._store.copy(), dict(self._instances)
+        return twin
+
+    def add_stock(self):
+        for model, fields in stock.objects(self._release):
+            self._store.insert(model, self._release.defaults(model) | fields)
+
+    def add(self, model, fields):
+        """Make an object as an administrator would. References are given by name."""
+        for name, reference in catalog.MODELS[model].references.items():
+            if isinstance(fields.get(name), list):
+                fields[name] = [self._named(reference.model, each).pk for each in fields[name]]
+            elif name in fields:
+                fields[name] = self._named(reference.model, fields[name]).pk
+        self._store.insert(model, self._release.defaults(model) | fields)
+
+    def delete(self, model, name):
+        self._store.delete(self._named(model, name))
+
+    def discover(self, path, text, env, files, force):
+        outcome, reason = discover(self._store, self._release, self._instances, path, text, env or {}, files or {}, force)
+        return {"outcome": outcome, "reason": reason}
+
+    def objects(self):
+        return self._store.describe()
+
+    def admitted(self):
+        """For each application's slug, the usernames that its policies let in."""
+        logins = {user["username"]: Login(self._store, self._release, user) for user in self._store.all(catalog.USER)}
+        people = {
+            application["slug"]: sorted(name for name, login in logins.items() if login.may_enter(application))
+            for application in self._store.all(catalog.APPLICATION)
+        }
+        return _answer(people, *logins.values())
+
+    def claims(self, application, username, scopes):
+        login = self._login(username)
+        return _answer(login.claims(self._provider_of(self._named(catalog.APPLICATION, application)), scopes), login)
+
+    def forward_auth(self, outpost, host, username):
+        application = application_for_host(self._store, self._named(catalog.OUTPOST, outpost), host)
+        login = self._login(username)
+        if application is None or not login.may_enter(application):
+            return _answer({"admitted": False}, login)
+        return _answer({"admitted": True, "headers": login.extra_headers(self._provider_of(application))}, login)
+
+    def bind(self, application, username, password):
+        login = self._login(username)
+        return _answer(login.bind(self._named(catalog.APPLICATION, application), password), login)
+
+    def _login(self, username):
+        return Login(self._store, self._release, self._named(catalog.USER, username))
+
+    def _provider_of(self, application):
+        return self._store.rows[application["provider"]]
+
+    def _named(self, model, name):
+        for row in self._store.all(model):
+            if self._store.name(row) == name:
+                return row
+        raise LookupError(f"there is no {model} named {name!r}")
+
+
+def _answer(value, *logins):
+    return {"value": value, "faults": [fault for login in logins for fault in login.faults]}

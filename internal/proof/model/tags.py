@@ -1,0 +1,110 @@
+"""Reading a blueprint with PyYAML's safe loader, and resolving Authentik's tags."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import yaml
+
+from catalog import MAPPING, MODELS, PROVIDER
+from errors import Invalid, Unhandled, Unreadable
+
+_TAGS = ("!Condition", "!Env", "!Find", "!Format", "!If", "!KeyOf")
+
+
+@dataclass(frozen=True)
+class Tag:
+    name: str
+    args: list
+
+
+def parse(text, release):
+    """The file's one document. A tag that the release lacks is a YAML error."""
+    document, used = _parse(text)
+    if "!File" in used and not release.since("2025.8"):
+        raise Unreadable("unknown tag !File")
+    return document
+
+
+@cache
+def _parse(text):
+    used = set()
+
+    def construct(loader, node):
+        used.add(node.tag)
+        if isinstance(node, yaml.ScalarNode):
+            return Tag(node.tag, [node.value])
+        args = loader.construct_sequence(node, deep=True)
+        if node.tag in ("!Env", "!File") and len(args) < 2 or node.tag == "!If" and len(args) not in (1, 3):
+            raise Unhandled(f"{node.tag} has too few arguments, which stops discovery")
+        return Tag(node.tag, args)
+
+    class Loader(yaml.SafeLoader):
+        pass
+
+    for name in (*_TAGS, "!File"):
+        Loader.add_constructor(name, construct)
+    try:
+        return yaml.load(text, Loader), used
+    except yaml.YAMLError as error:
+        raise Unreadable(str(error)) from error
+    except ValueError as error:
+        raise Unhandled(f"{error}, which stops discovery") from error
+
+
+class Resolver:
+    """Resolves the tags of one file. `applied` maps the ids of the entries so far to their keys."""
+
+    def __init__(self, store, release, env, files):
+        self._store, self._release, self._environment, self._files = store, release, env, files
+        self.applied = {}
+
+    def resolve(self, value):
+        if isinstance(value, Tag):
+            return getattr(self, "_" + value.name[1:].lower())(*value.args)
+        if isinstance(value, list):
+            return [self.resolve(item) for item in value]
+        if isinstance(value, dict):
+            return {key: self.resolve(item) for key, item in value.items()}
+        return value
+
+    def search(self, model, conditions):
+        """The first row that meets the conditions, or None."""
+        if model not in MODELS and model not in (MAPPING, PROVIDER):
+            raise Invalid(f"unknown model {model}")
+        columns = {"pk", *(self._release.defaults(model) if model in MODELS else ("name", "managed"))}
+        for lookup, _ in conditions:
+            if lookup.partition("__")[0] not in columns:
+                raise Invalid(f"{model} has no field {lookup}")
+        return next(iter(self._store.filter(model, conditions)), None)
+
+    def _keyof(self, entry_id):
+        if entry_id not in self.applied:
+            raise Invalid(f"!KeyOf finds no applied entry {entry_id}")
+        return self.applied[entry_id]
+
+    def _find(self, model, *conditions):
+        row = self.search(model, self.resolve(list(conditions)))
+        return row.pk if row else None
+
+    def _env(self, name, default=None):
+        return self._environment.get(name) or default
+
+    def _file(self, path, default=None):
+        return self._files[path].strip() if path in self._files else default
+
+    def _if(self, condition, then=True, otherwise=False):
+        holds = self.resolve(condition) if isinstance(condition, Tag) else condition
+        return self.resolve(then if holds else otherwise)
+
+    def _format(self, template, *args):
+        try:
+            return template % tuple(self.resolve(list(args)))
+        except TypeError as error:
+            raise Invalid(f"!Format: {error}") from error
+
+    def _condition(self, mode, *args):
+        truths = [bool(value) for value in self.resolve(list(args))]
+        results = {"AND": all(truths), "NAND": not all(truths), "OR": any(truths), "NOR": not any(truths)}
+        if not truths or mode not in results:
+            raise Invalid(f"!Condition {mode} with {len(truths)} arguments")
+        return results[mode]
