@@ -1,0 +1,134 @@
+// Package randominput writes valid inputs from a seed, over the whole API.
+package randominput
+
+import (
+	"math/rand/v2"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+)
+
+const apiVersion = "krm-authentik.dev/v1alpha1"
+
+// generator writes one Platform, and remembers what its bundles must agree with.
+type generator struct {
+	*dice
+	release, routeKind, secretBackend string
+	proxyOutposts, ldapOutposts       []any
+	nodePorts                         int
+}
+
+// Generate returns a Platform, that many bundles and their workloads, as one YAML stream.
+func Generate(seed uint64, bundles int) (string, error) {
+	g := &generator{dice: &dice{Rand: rand.New(rand.NewPCG(seed, 0))}}
+	documents := []fields{g.platform()}
+	for range bundles {
+		documents = append(documents, g.bundle()...)
+	}
+	var stream []string
+	for _, document := range documents {
+		text, err := yaml.Marshal(document)
+		if err != nil {
+			return "", err
+		}
+		stream = append(stream, string(text))
+	}
+	return strings.Join(stream, "---\n"), nil
+}
+
+func (g *generator) platform() fields {
+	spec := fields{
+		"authentik": g.authentik(),
+		"outposts":  g.outposts(),
+		"traefik":   g.traefik(),
+		"route":     g.platformRoute(),
+		"secrets":   g.secrets(),
+		"backup":    g.backupTarget(),
+	}
+	g.maybe(spec, "endpoints", some(g.dice, "Endpoints", "EndpointSlice"))
+	g.maybe(spec, "storage", fields{"class": "fast"}, fields{"maxSize": "10Gi"})
+	g.maybe(spec, "flux", fields{"sourceRef": fields{"kind": "GitRepository", "name": "fleet"}, "path": "./rendered"})
+	if g.oneIn(10) {
+		spec["emit"] = pick(g.dice, "all", "apps", "authentik")
+	}
+	return fields{"apiVersion": apiVersion, "kind": "Platform", "metadata": fields{"name": g.label(30)}, "spec": spec}
+}
+
+func (g *generator) authentik() fields {
+	old := g.oneIn(3)
+	g.release = pick(g.dice, "2025.8", "2025.10", "2025.12", "2026.2", "2026.5", "2026.8")
+	if old {
+		g.release = pick(g.dice, "2024.10", "2024.12", "2025.2", "2025.4", "2025.6")
+	}
+	authentik := fields{"url": pick(g.dice, "https://auth.example.com", "https://example.com:9443/"), "version": g.release}
+	g.maybe(authentik, "namespace", "auth", g.label(63))
+	g.maybe(authentik, "service", fields{"name": "authentik-authentik", "port": 9000})
+	g.maybe(authentik, "flows", g.flows(), fields{"ldapBind": "ldap-login"})
+	g.maybe(authentik, "signingKey", g.text())
+	g.maybe(authentik, "groupPrefix", "kydah")
+	g.maybe(authentik, "adminGroups", []string{g.text()})
+	if !old {
+		g.maybe(authentik, "delivery", "mount", "sidecar")
+	}
+	return authentik
+}
+
+func (g *generator) flows() fields {
+	return fields{pick(g.dice, "authentication", "authorization", "invalidation"): "my-flow"}
+}
+
+func (g *generator) outposts() fields {
+	g.proxyOutposts, g.ldapOutposts = []any{"proxy"}, []any{"ldap"}
+	outposts := fields{}
+	g.maybe(outposts, "proxy", fields{"embedded": true}, fields{"replicas": 2, "extraProviders": []string{g.text()}})
+	if g.oneIn(2) {
+		outposts["edge"] = fields{"type": "proxy", "name": "edge-outpost", "config": fields{"log_level": "debug"}}
+		g.proxyOutposts = append(g.proxyOutposts, "edge")
+	}
+	if g.oneIn(2) {
+		outposts["directory"] = fields{"type": "ldap"}
+		g.ldapOutposts = append(g.ldapOutposts, "directory")
+	}
+	return outposts
+}
+
+func (g *generator) traefik() fields {
+	traefik := fields{}
+	g.maybe(traefik, "apiGroup", "traefik.io")
+	g.maybe(traefik, "version", "3.3.6", "3.6.9", "3.7.1")
+	g.maybe(traefik, "ingressClass", "internal")
+	g.maybe(traefik, "entryPoints", []string{"websecure", "tailnet"})
+	return traefik
+}
+
+func (g *generator) platformRoute() fields {
+	g.routeKind = pick(g.dice, "Ingress", "IngressRoute", "HTTPRoute")
+	route := fields{"kind": g.routeKind}
+	if g.routeKind == "HTTPRoute" {
+		route["gateway"] = g.gateway()
+	} else {
+		g.maybe(route, "clusterIssuer", "letsencrypt")
+	}
+	g.maybe(route, "redirectHTTP", true, false)
+	return route
+}
+
+func (g *generator) gateway() fields {
+	return fields{"name": "shared", "namespace": "traefik", "sectionName": "websecure"}
+}
+
+func (g *generator) secrets() fields {
+	g.secretBackend = pick(g.dice, "generated", "externalSecrets", "existing")
+	secrets := fields{"backend": g.secretBackend}
+	if g.secretBackend == "externalSecrets" {
+		secrets["store"] = fields{"kind": pick(g.dice, "SecretStore", "ClusterSecretStore"), "name": "vault"}
+	}
+	return secrets
+}
+
+func (g *generator) backupTarget() fields {
+	backup := fields{"endpoint": "https://s3.example.com", "bucket": "backups"}
+	g.maybe(backup, "secretName", "s3")
+	g.maybe(backup, "keys", fields{"accessKeyID": "id", "secretAccessKey": "key", "resticPassword": "password"})
+	return backup
+}
