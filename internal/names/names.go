@@ -1,0 +1,82 @@
+// Package names holds the rules by which Kubernetes, Traefik and Authentik form names.
+package names
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+)
+
+// The longest names that each kind of object takes.
+const (
+	MaxLabel     = 63
+	MaxSubdomain = 253
+	// MaxApplicationSlug holds for every release, so that an upgrade renames nothing.
+	MaxApplicationSlug = 50
+	MaxUsername        = 150
+	// MaxOutpost leaves room for ak- and -metrics in the names of the outpost's Services.
+	MaxOutpost = 52
+)
+
+// Keys of the labels and annotations that this program owns.
+const (
+	Prefix              = "krm-authentik.dev/"
+	BlueprintLabel      = Prefix + "blueprint"
+	BundleLabel         = Prefix + "bundle"
+	PlatformLabel       = Prefix + "platform"
+	DigestLabel         = Prefix + "digest"
+	OwnerAnnotation     = Prefix + "owner"
+	WiredAnnotation     = Prefix + "wired"
+	RevisionAnnotation  = Prefix + "revision"
+	LocalOnlyAnnotation = "config.kubernetes.io/local-config"
+)
+
+// Fit returns name if it is short enough, and else cuts it and adds a hash of the whole.
+func Fit(name string, limit int) string {
+	if len(name) <= limit {
+		return name
+	}
+	sum := sha256.Sum256([]byte(name))
+	suffix := "-" + hex.EncodeToString(sum[:4])
+	return strings.TrimRight(strings.ToValidUTF8(name[:limit-len(suffix)], ""), "-._") + suffix
+}
+
+// APIGroup returns the group of an apiVersion, which is empty for the core one.
+func APIGroup(apiVersion string) string {
+	if group, _, _ := strings.Cut(apiVersion, "/"); group != "v1" {
+		return group
+	}
+	return ""
+}
+
+// TraefikID joins the parts as Traefik does, with each run of other characters turned to one dash.
+func TraefikID(parts ...string) string {
+	return strings.Join(strings.FieldsFunc(strings.Join(parts, "-"), func(r rune) bool { return !isAlphanumeric(r) }), "-")
+}
+
+// TraefikRef is the form in which an annotation refers to a Middleware or ServersTransport.
+func TraefikRef(namespace, name string) string {
+	return TraefikID(namespace, name) + "@kubernetescrd"
+}
+
+// OutpostService returns the name of the Service that Authentik makes for a managed outpost,
+// following Django's slugify for ASCII names.
+func OutpostService(outpost string) string {
+	kept := strings.Map(func(r rune) rune {
+		if isAlphanumeric(r) || strings.ContainsRune("_- ", r) {
+			return r
+		}
+		return -1
+	}, strings.ToLower(outpost))
+	words := strings.FieldsFunc(kept, func(r rune) bool { return r == '-' || r == ' ' })
+	return "ak-" + strings.Trim(strings.Join(words, "-"), "-_")
+}
+
+// Publisher is the mark by which a Platform's applications are told from others in Authentik.
+func Publisher(platform string) string {
+	return "krm-authentik (" + platform + ")"
+}
+
+func isAlphanumeric(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
