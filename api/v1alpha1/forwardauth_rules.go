@@ -1,0 +1,108 @@
+package v1alpha1
+
+import (
+	"slices"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/header"
+	"krm-authentik.dev/krm-authentik/internal/pathrule"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/suggest"
+)
+
+func (res *resolver) forwardAuth(b *AppBundle, r problem.Reporter) {
+	fa := b.Spec.Auth.ForwardAuth
+	if fa == nil {
+		return
+	}
+	res.outpostOfType(fa.Outpost, "proxy", r.At("outpost"))
+	if fa.State == Absent {
+		return
+	}
+	if b.Spec.Route == nil {
+		r.Errorf("protects a route, but the bundle has none; set host and service, or host and route.existing: true")
+	}
+	if s := b.Spec.Service; s != nil && s.exposed() {
+		r.Warnf("the Service is a %s, so its ports can be reached without the login, and with forged identity headers; use type ClusterIP, and put other ports in a bundle of their own", s.Type)
+	}
+	for i := range fa.PublicPaths {
+		publicPath(&fa.PublicPaths[i], r.At("publicPaths").Index(i))
+	}
+	protectedPaths(fa, r.At("protectedPaths"))
+	for i, name := range fa.ResponseHeaders {
+		at := r.At("responseHeaders").Index(i)
+		if settable(name, at); header.IsAuthentiks(name) && !header.Contains(header.Stock(), name) && !header.Contains(sortedKeys(fa.Headers), name) {
+			at.Warnf("the outpost sends no %s; %s", name, suggest.Fix(name, header.Stock()))
+		}
+	}
+	customHeaders(b.Spec.Auth, r.At("headers"))
+}
+
+func publicPath(p *PublicPath, r problem.Reporter) {
+	exactlyOne(r, given{"prefix", p.Prefix != ""}, given{"exact", p.Exact != ""}, given{"regex", p.Regex != ""})
+	if p.Prefix == "/" {
+		r.Errorf("/ opens every path; write {exact: /} for the front page alone, or use protectedPaths or auth: none")
+	}
+	p.Prefix = strings.TrimSuffix(p.Prefix, "/")
+	if p.Regex != "" && pathrule.CheckRegex(p.Regex) == nil {
+		if path := pathrule.Escapes(p.Regex); path != "" {
+			r.At("regex").Warnf("also opens %s, which a client can send with %%2F and a backend may resolve; write a plain path, which refuses that, or end the pattern with $", path)
+		}
+	}
+}
+
+func protectedPaths(fa *ForwardAuth, r problem.Reporter) {
+	for i, path := range fa.ProtectedPaths {
+		fa.ProtectedPaths[i] = strings.TrimSuffix(path, "/")
+		opened := slices.IndexFunc(fa.PublicPaths, func(p PublicPath) bool {
+			return p.Prefix != "" && strings.HasPrefix(path+"/", p.Prefix+"/")
+		})
+		if opened >= 0 {
+			r.Index(i).Errorf("%s lies within the public path %s, so it would need no login; remove or narrow that public path", path, fa.PublicPaths[opened].Prefix)
+		}
+	}
+	// Protecting the root is protecting everything, which is what no list means.
+	if slices.Contains(fa.ProtectedPaths, "") {
+		fa.ProtectedPaths = nil
+	}
+}
+
+func customHeaders(a *Auth, r problem.Reporter) {
+	seen := map[string]string{}
+	for _, name := range sortedKeys(a.ForwardAuth.Headers) {
+		c, at := a.ForwardAuth.Headers[name], r.Key(name)
+		claim(a, c, at)
+		settable(name, at)
+		if other, taken := seen[strings.ToLower(name)]; taken {
+			at.Errorf("is the same header as %s; keep one", other)
+		} else if a.ForwardAuth.BasicAuth != nil && strings.EqualFold(name, "Authorization") {
+			at.Errorf("is also set by basicAuth; keep one")
+		}
+		seen[strings.ToLower(name)] = name
+		values := []any{c.Value, c.Default}
+		for _, option := range slices.Concat(c.FirstOf, c.Collect) {
+			values = append(values, option.Value)
+		}
+		if slices.ContainsFunc(values, unfitForHeader) {
+			at.Errorf("holds a map or a line break, which a header cannot carry; use one line of text, or a list of them")
+		}
+	}
+}
+
+func settable(name string, r problem.Reporter) {
+	if header.Contains([]string{"Host", "Connection", "Content-Length", "Transfer-Encoding", "Upgrade"}, name) {
+		r.Errorf("%s belongs to the connection, and cannot come from the outpost; use another header", name)
+	}
+}
+
+func unfitForHeader(value any) bool {
+	switch v := value.(type) {
+	case map[string]any:
+		return true
+	case []any:
+		return slices.ContainsFunc(v, unfitForHeader)
+	case string:
+		return strings.ContainsAny(v, "\r\n")
+	}
+	return false
+}

@@ -1,0 +1,105 @@
+package v1alpha1
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"krm-authentik.dev/krm-authentik/internal/output"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/python"
+	"krm-authentik.dev/krm-authentik/internal/release"
+	"krm-authentik.dev/krm-authentik/internal/scope"
+	"krm-authentik.dev/krm-authentik/internal/suggest"
+)
+
+func (res *resolver) oauth2(b *AppBundle, r problem.Reporter) {
+	o := b.Spec.Auth.OAuth2
+	if o == nil {
+		return
+	}
+	inherit(&o.ClientID, uuid.NewSHA1(uuid.NameSpaceURL, []byte("https://"+Group+"/oauth2/"+b.Spec.Slug)).String())
+	res.signingKey(&o.SigningKey, o.State, r.At("signingKey"))
+	if o.State == Absent {
+		return
+	}
+	if o.RedirectURIs == nil && b.Spec.Host != "" {
+		o.RedirectURIs = []RedirectURI{{URI: "https://" + b.Spec.Host}}
+	} else if len(o.RedirectURIs) == 0 {
+		r.At("redirectURIs").Errorf("needs an entry, since some releases adopt the first URI that any client sends; add one, or set spec.host and remove the key")
+	}
+	redirectURIs(b, o.RedirectURIs, r.At("redirectURIs"))
+	res.logout(b, r)
+	res.scopes(b.Spec.Auth, r)
+	res.grantTypes(o, r.At("grantTypes"))
+
+	data := map[string]Value{"oidc_endpoint": {From: "oauth2.issuer"}, "client_id": {From: "oauth2.clientID"}}
+	secret := ""
+	if o.ClientType != "public" {
+		data["client_secret"], secret = Value{From: output.ClientSecret}, output.ClientSecret
+	}
+	res.secret(b, &o.Secret, secretDefaults{b.Spec.Slug + "-oauth2", secret, data}, r)
+}
+
+func redirectURIs(b *AppBundle, uris []RedirectURI, r problem.Reporter) {
+	for i, u := range uris {
+		exactlyOne(r.Index(i), given{"uri", u.URI != ""}, given{"regex", u.Regex != ""})
+		uris[i].URI = underHost(b, u.URI, r.Index(i))
+	}
+}
+
+func (res *resolver) logout(b *AppBundle, r problem.Reporter) {
+	o := b.Spec.Auth.OAuth2
+	if len(o.PostLogoutRedirectURIs) > 0 {
+		res.needRelease(release.LogoutRedirects, "a redirect after logout", r.At("postLogoutRedirectURIs"))
+		redirectURIs(b, o.PostLogoutRedirectURIs, r.At("postLogoutRedirectURIs"))
+	}
+	o.LogoutURI = underHost(b, o.LogoutURI, r.At("logoutURI"))
+	switch front := o.LogoutMethod == "frontchannel"; {
+	case front && o.LogoutURI == "":
+		r.At("logoutMethod").Errorf("has no effect without logoutURI; add that, or remove this")
+	case front:
+		res.needRelease(release.LogoutMethod, "front-channel logout", r.At("logoutMethod"))
+	case o.LogoutURI != "":
+		res.needRelease(release.Logout, "telling an app of a logout", r.At("logoutURI"))
+	}
+}
+
+func (res *resolver) scopes(a *Auth, r problem.Reporter) {
+	o := a.OAuth2
+	own := sortedKeys(o.ScopeMappings)
+	for i, name := range o.Scopes {
+		at := r.At("scopes").Index(i)
+		if name == "entitlements" {
+			res.needRelease(release.EntitlementsScope, "the entitlements scope", at)
+		} else if scope.Managed(name) == "" && !slices.Contains(own, name) {
+			at.Errorf("%.60q is neither a stock scope nor in scopeMappings; %s", name, suggest.Fix(strings.TrimPrefix(name, "scope-"), append(scope.Stock(), own...)))
+		}
+	}
+	if _, mapped := o.ScopeMappings["email"]; o.EmailVerified != nil && mapped {
+		r.At("emailVerified").Errorf("and scopeMappings.email both replace the email scope; keep one")
+	} else if o.EmailVerified != nil && !slices.Contains(o.Scopes, "email") {
+		r.At("emailVerified").Errorf("has no effect without the email scope; add email to scopes")
+	}
+	for _, name := range own {
+		m, at := o.ScopeMappings[name], r.At("scopeMappings").Key(name)
+		exactlyOne(at, given{"expression", m.Expression != ""}, given{"claims", len(m.Claims) > 0})
+		if m.Expression != "" && !python.Returns(m.Expression) {
+			at.At("expression").Errorf(`has no return statement, so it would give no claims; end it with return {"claim": value}`)
+		}
+		for _, claimName := range sortedKeys(m.Claims) {
+			claim(a, m.Claims[claimName], at.At("claims").Key(claimName))
+		}
+	}
+}
+
+func (res *resolver) grantTypes(o *OAuth2, r problem.Reporter) {
+	notEmpty(o.GrantTypes, r)
+	o.GrantTypes = slices.Compact(slices.Sorted(slices.Values(o.GrantTypes)))
+	if slices.Contains(o.GrantTypes, "urn:ietf:params:oauth:grant-type:token-exchange") {
+		res.needRelease(release.TokenExchange, "token exchange", r)
+	} else if !res.release.Has(release.GrantTypes) && !slices.Equal(o.GrantTypes, []string{"authorization_code", "refresh_token"}) {
+		r.Warnf("Authentik %s allows every grant, whatever this list says; it takes effect from %s", res.release, release.GrantTypes.Since())
+	}
+}

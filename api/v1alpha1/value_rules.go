@@ -1,0 +1,78 @@
+package v1alpha1
+
+import (
+	"slices"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/output"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/suggest"
+)
+
+// secretsOf checks a value against the outputs that the bundle has, and returns the secret ones that it uses.
+func secretsOf(b *AppBundle, v Value, r problem.Reporter) []string {
+	if !exactlyOne(r, given{"value", v.Value != nil}, given{"from", v.From != ""}, given{"template", v.Template != ""}) {
+		return nil
+	}
+	if v.Template != "" {
+		r = r.At("template")
+	} else if v.From != "" {
+		r = r.At("from")
+	}
+	parts, err := output.Parts(v.Value, v.From, v.Template)
+	if err != nil {
+		r.Errorf("%v", err)
+	}
+	var secrets []string
+	for _, part := range parts {
+		switch name := part.Output; {
+		case name == "":
+		case !slices.Contains(output.Names(), name):
+			r.Errorf("there is no output %.60q; %s", name, suggest.Fix(name, output.Names()))
+		case b.Spec.State == Absent:
+		case lacks(b, name) != "":
+			r.Errorf("this bundle has no output %s; it needs %s", name, lacks(b, name))
+		case output.IsSecret(name):
+			secrets = append(secrets, name)
+		}
+	}
+	return secrets
+}
+
+// lacks returns what the bundle would need to have the output, or "" if it has it.
+func lacks(b *AppBundle, name string) string {
+	spec := &b.Spec
+	switch feature, _, _ := strings.Cut(name, "."); {
+	case feature == "postgresql" && spec.PostgreSQL == nil, feature == "redis" && spec.Redis == nil:
+		return "spec." + feature
+	case feature == "postgresql" || feature == "redis":
+		if name == output.RedisPassword && !spec.Redis.Password {
+			return "redis.password: true"
+		}
+	case !slices.ContainsFunc(spec.Auth.protocols(), func(p namedProtocol) bool { return p.key == feature && p.State != Absent }):
+		return "auth." + feature + ", present"
+	case name == output.ClientSecret && spec.Auth.OAuth2.ClientType == "public":
+		return "a confidential client"
+	}
+	return ""
+}
+
+// reachable reports a secret output that no key of a Secret in the app's namespace holds.
+func reachable(b *AppBundle, name string, r problem.Reporter) {
+	var secret *Secret
+	switch name {
+	case output.ClientSecret:
+		secret = &b.Spec.Auth.OAuth2.Secret
+	case output.BindPassword:
+		secret = &b.Spec.Auth.LDAP.Secret
+	default:
+		return
+	}
+	for _, v := range secret.Data {
+		if v.From == name {
+			return
+		}
+	}
+	protocol, _, _ := strings.Cut(name, ".")
+	r.Errorf("%s travels only by reference, but no key of the app's Secret holds it; give auth.%s.secret.data a key with {from: %[1]s}", name, protocol)
+}
