@@ -1,0 +1,87 @@
+package blueprint
+
+import (
+	"errors"
+	"fmt"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/yamldoc"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// Document is a blueprint that has been read back.
+type Document struct {
+	Name    string
+	Labels  map[string]string
+	Text    string
+	Entries []ReadEntry
+}
+
+// ReadEntry is an entry of a Document. Its nodes keep their tags, unevaluated.
+type ReadEntry struct {
+	Model              Model
+	ID                 string
+	State              State
+	Identifiers, Attrs *yaml.Node
+	// Node is the whole entry.
+	Node *yaml.Node
+}
+
+// FromConfigMap reads the blueprint that a generated ConfigMap holds. It returns nil for any other object.
+func FromConfigMap(object *yaml.Node) (*Document, error) {
+	files := yamlnode.Pairs(yamlnode.Get(object, "data"))
+	if yamlnode.String(object, "kind") != "ConfigMap" || len(files) != 1 ||
+		yamlnode.String(object, "metadata", "labels", names.BlueprintLabel) != "true" {
+		return nil, nil
+	}
+	document, err := Parse(files[0].Value.Value)
+	if err != nil {
+		return nil, fmt.Errorf("blueprint %s: %w", files[0].Key.Value, err)
+	}
+	return document, nil
+}
+
+// Parse reads the text of a blueprint.
+func Parse(text string) (*Document, error) {
+	roots, err := new(yamldoc.Reader).Parse([]byte(text))
+	if err != nil {
+		return nil, err
+	}
+	if len(roots) != 1 || yamlnode.Get(roots[0], "entries") == nil {
+		return nil, errors.New("expected one YAML document with entries")
+	}
+	document := &Document{
+		Name:   yamlnode.String(roots[0], "metadata", "name"),
+		Labels: yamlnode.StringMap(roots[0], "metadata", "labels"),
+		Text:   text,
+	}
+	for _, n := range yamlnode.List(roots[0], "entries") {
+		document.Entries = append(document.Entries, ReadEntry{
+			Model: Model(yamlnode.String(n, "model")), ID: yamlnode.String(n, "id"), State: State(yamlnode.String(n, "state")),
+			Identifiers: yamlnode.Get(n, "identifiers"), Attrs: yamlnode.Get(n, "attrs"), Node: n,
+		})
+	}
+	return document, nil
+}
+
+// Inline returns a node of a Document on one line, as the writer would print it.
+func Inline(n *yaml.Node) string {
+	if n == nil {
+		return ""
+	}
+	c := yamlnode.Detach(n)
+	normalise(c)
+	return string(appendFlow(nil, c))
+}
+
+func normalise(n *yaml.Node) {
+	n.Tag = n.ShortTag()
+	if n.Style &= yaml.TaggedStyle; n.Tag == yaml.NodeTagString {
+		n.Style = yamlnode.Text(n.Value).Style
+	}
+	for _, child := range n.Content {
+		normalise(child)
+	}
+}
