@@ -1,0 +1,69 @@
+package generators
+
+import (
+	"strconv"
+
+	"krm-authentik.dev/krm-authentik/internal/blueprint"
+	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+)
+
+const (
+	clientSideApplyLimit = 256 << 10
+	configMapLimit       = 1 << 20
+)
+
+var configMapKind = kind{"v1", "ConfigMap"}
+
+type configMapBody struct {
+	Data map[string]string `yaml:"data"`
+}
+
+// sharedBlueprint adds the ConfigMap <platform>-<suffix>.
+func (x *expansion) sharedBlueprint(suffix string, file *blueprint.File, fix string, source problem.Reporter) {
+	name, m := x.blueprintConfigMap(suffix, file, map[string]string{}, fix, source)
+	x.addShared(configMapKind, name, m, source)
+}
+
+// ownBlueprint adds the ConfigMap <platform>-<protocol>-<slug>. A removal takes the same name, so
+// that its text differs from what Authentik last applied there, however often the state flips.
+func (a *app) ownBlueprint(protocol string, entries []blueprint.Entry, keyRevision int, source problem.Reporter) {
+	var file blueprint.File
+	file.Add(entries...)
+	labels := map[string]string{names.BundleLabel: a.slug}
+	if keyRevision > 0 {
+		labels[names.RevisionAnnotation] = strconv.Itoa(keyRevision)
+	}
+	name, m := a.blueprintConfigMap(protocol+"-"+a.slug, &file, labels, "shorten its expressions and lists", source)
+	m.labels = merged(a.labels, m.labels)
+	a.inAuthentik(configMapKind, name, m, source)
+}
+
+func (x *expansion) blueprintConfigMap(suffix string, file *blueprint.File, labels map[string]string, fix string, source problem.Reporter) (string, manifest) {
+	const extension = ".yaml"
+	name := names.Fit(x.name+"-"+suffix, names.MaxSubdomain-len(extension))
+	labels[names.PlatformLabel] = x.name
+	// An instance keeps the name that it was found with, and names are unique, so the name follows the path.
+	text := file.Text(programName+"/"+x.name+"/"+name, labels)
+	x.blueprints = append(x.blueprints, name)
+	checkSize(name, text, fix, source)
+	return name, manifest{
+		labels: map[string]string{names.BlueprintLabel: "true"}, annotations: x.sidecarFolder(""),
+		body: configMapBody{map[string]string{name + extension: text}},
+	}
+}
+
+func checkSize(configMap, text, fix string, source problem.Reporter) {
+	// Client-side apply copies the object into an annotation, as JSON.
+	applied := len(text) + 1<<10
+	for _, c := range []byte(text) {
+		if c == '"' || c == '\\' || c == '\n' {
+			applied++
+		}
+	}
+	if len(text)+len(configMap)+len(".yaml") > configMapLimit {
+		source.Errorf("the ConfigMap %s would hold %d KiB, over the limit of 1 MiB; %s", configMap, len(text)>>10, fix)
+	} else if applied > clientSideApplyLimit {
+		source.Warnf("the ConfigMap %s takes %d KiB, over the 256 KiB that client-side apply allows; apply it server-side, as Flux does, or %s", configMap, applied>>10, fix)
+	}
+}

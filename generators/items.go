@@ -1,0 +1,59 @@
+package generators
+
+import (
+	"slices"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/owner"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/wiring"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// item is one of the user's own objects.
+type item struct {
+	problem.Object
+	group string
+	index int
+	node  *yaml.Node
+	// plans is what is to be wired into it.
+	plans []wiring.Plan
+}
+
+// visitItems checks the user's objects against the bundles, and returns them with the workloads wired.
+func (x *expansion) visitItems(given []*yaml.RNode) []*yaml.RNode {
+	var items, workloads []*item
+	for i, object := range given {
+		n := object.YNode()
+		if mark, generated := owner.Parse(yamlnode.Annotation(n, names.OwnerAnnotation)); generated && x.scope.Knows(mark) {
+			continue
+		}
+		it := &item{group: names.APIGroup(yamlnode.String(n, "apiVersion")), index: i, node: n, Object: problem.Object{
+			Kind: yamlnode.String(n, "kind"), Namespace: yamlnode.String(n, "metadata", "namespace"), Name: yamlnode.String(n, "metadata", "name"),
+		}}
+		if items = append(items, it); wiring.PodTemplate(n) != nil {
+			workloads = append(workloads, it)
+		}
+	}
+	x.checkClashes(items)
+	if x.emits(v1alpha1.EmitApps) {
+		x.checkRoutes(items)
+		x.checkNames(items)
+		x.planWorkloads(workloads)
+	}
+	if x.emits(v1alpha1.EmitAuthentik) {
+		x.planWorker(workloads)
+	}
+
+	result := slices.Clone(given)
+	for _, w := range workloads {
+		wired := wiring.Apply(w.node, w.plans, x.scope, problem.For(&x.problems, w.Object))
+		if wired != w.node {
+			result[w.index] = yaml.NewRNode(wired)
+		}
+	}
+	return result
+}

@@ -1,0 +1,52 @@
+package generators
+
+import (
+	"strconv"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+)
+
+const backupAnnotation = "k8up.io/backup"
+
+type claimSpec struct {
+	AccessModes []string `yaml:"accessModes"`
+	// An empty class is left out: "" would ask for no class at all, and cannot be changed later.
+	StorageClassName string             `yaml:"storageClassName,omitempty"`
+	VolumeMode       string             `yaml:"volumeMode,omitempty"`
+	Resources        v1alpha1.Resources `yaml:"resources"`
+}
+
+func storageRequest(size string) v1alpha1.Resources {
+	return v1alpha1.Resources{Requests: map[string]string{"storage": size}}
+}
+
+// keepOnPrune returns the annotations with which Flux, Argo CD and kpt leave an object in place.
+func keepOnPrune(retain bool) map[string]string {
+	if !retain {
+		return map[string]string{}
+	}
+	return map[string]string{
+		"kustomize.toolkit.fluxcd.io/prune": "disabled",
+		"argocd.argoproj.io/sync-options":   "Prune=false,Delete=false",
+		"cli-utils.sigs.k8s.io/on-remove":   "keep",
+	}
+}
+
+func (a *app) volumes() {
+	for _, key := range sortedKeys(a.spec.Volumes) {
+		v := a.spec.Volumes[key]
+		annotations := keepOnPrune(*v.Retain)
+		annotations[backupAnnotation] = strconv.FormatBool(*v.Backup)
+		if v.MaxSize != v1alpha1.None {
+			// pvc-autoresizer reads the key with a dash. Its README, and claims made from it, have the other.
+			annotations["resize.kubesphere.io/storage-limit"] = v.MaxSize
+			annotations["resize.kubesphere.io/storage_limit"] = v.MaxSize
+			// Once the claim has grown, applying the size in Git would be refused, and block Flux.
+			annotations["kustomize.toolkit.fluxcd.io/ssa"] = "IfNotPresent"
+		}
+		a.inApp(kind{"v1", "PersistentVolumeClaim"}, v.ClaimName, manifest{
+			labels: a.labelsOf("pvc"), annotations: annotations,
+			body: withSpec{claimSpec{[]string{v.AccessMode}, v.Class, v.VolumeMode, storageRequest(v.Size)}},
+		}, a.at.At("volumes").Key(key))
+	}
+}
