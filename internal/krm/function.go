@@ -1,0 +1,102 @@
+// Package krm runs the pipeline as a KRM function: a ResourceList in, a ResourceList out.
+package krm
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+
+	"sigs.k8s.io/kustomize/kyaml/kio/kioutil"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/input"
+	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/pipeline"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/yamldoc"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+const stdinName = "<stdin>"
+
+// Run reads a ResourceList and returns the one to print, which is nil if the input was none.
+// After an error it holds the items as they came: a runner that saved it would lose nothing.
+func Run(in io.Reader, emit v1alpha1.Emit) (*bytes.Buffer, []problem.Problem, error) {
+	list, problems := read(in)
+	if list == nil {
+		return nil, problems, nil
+	}
+	result := pipeline.Run(pipeline.Input{Items: list.items, Config: list.config, Emit: emit})
+	entries := result.Entries
+	if result.Failed() {
+		for _, item := range list.items {
+			entries = append(entries, pipeline.Entry{Item: item})
+		}
+	}
+	out := newWriter(len(entries))
+	for _, entry := range entries {
+		n := entry.Node()
+		if !result.Failed() && entry.Generated == nil && entry.Item.MeantForUs() {
+			n = markLocal(n)
+		}
+		out.item(n)
+	}
+	out.results(list, result.Problems)
+	return &out.text, result.Problems, out.err
+}
+
+// markLocal keeps one of the two kinds out of the cluster. It must stay an item, since kpt deletes
+// the file of an item that is dropped.
+func markLocal(n *yaml.Node) *yaml.Node {
+	if yamlnode.Annotation(n, names.LocalOnlyAnnotation) == "true" {
+		return n
+	}
+	// Only metadata is written out, so that the anchors in the spec stay as the user wrote them.
+	marked := *n
+	marked.Content = append([]*yaml.Node(nil), n.Content...)
+	yamlnode.Set(&marked, "metadata", yamlnode.Detach(yamlnode.Get(n, "metadata")))
+	yamlnode.SetAnnotation(&marked, names.LocalOnlyAnnotation, "true")
+	return yamldoc.SelfContained(&marked)
+}
+
+type resourceList struct {
+	items  []input.Document
+	config *input.Document
+	// results are those of the functions that ran before.
+	results []*yaml.Node
+}
+
+func read(in io.Reader) (*resourceList, []problem.Problem) {
+	var reader input.Reader
+	roots := reader.Stream(stdinName, in)
+	if len(reader.Problems) > 0 {
+		return nil, reader.Problems
+	}
+	refuse := func(message string) (*resourceList, []problem.Problem) {
+		return nil, []problem.Problem{{Severity: problem.Error, File: stdinName, Message: message}}
+	}
+	if len(roots) != 1 || yamlnode.String(roots[0], "kind") != "ResourceList" {
+		return refuse("is not one ResourceList, which is what krm-authentik reads with no command; for plain manifests, use krm-authentik render -")
+	}
+	root := roots[0]
+	if items := yamlnode.Get(root, "items"); !yamlnode.IsNull(items) && items.Kind != yaml.SequenceNode {
+		return refuse("has items that are not a list; start each item with a dash")
+	}
+	list := &resourceList{results: yamlnode.List(root, "results")}
+	for _, n := range yamlnode.List(root, "items") {
+		if yamlnode.Resolve(n).Kind != yaml.MappingNode {
+			return refuse("has an item that is not an object; remove it")
+		}
+		list.items = append(list.items, document(n))
+	}
+	if config := yamlnode.Get(root, "functionConfig"); !yamlnode.IsNull(config) {
+		list.config = new(document(config))
+	}
+	return list, nil
+}
+
+func document(n *yaml.Node) input.Document {
+	file := cmp.Or(yamlnode.Annotation(n, kioutil.PathAnnotation), yamlnode.Annotation(n, "config.kubernetes.io/path"))
+	return input.Document{Node: yamldoc.SelfContained(n), File: file}
+}

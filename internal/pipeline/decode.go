@@ -1,0 +1,163 @@
+package pipeline
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/input"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/shape"
+	"krm-authentik.dev/krm-authentik/internal/suggest"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// decoded holds the two kinds among the input.
+type decoded struct {
+	platform       *v1alpha1.Platform
+	platformSource input.Document
+	bundles        []*v1alpha1.AppBundle
+	sources        map[problem.Object]input.Document
+	emit           v1alpha1.Emit
+	problems       []problem.Problem
+	// unread holds the fields that could not be decoded and the parents of those; the value says which.
+	unread map[fieldOf]bool
+	// lostKind is set if a document of ours could not be told to be either kind.
+	lostKind, tooMany bool
+}
+
+type fieldOf struct {
+	object problem.Object
+	field  string
+}
+
+func decodeAll(in Input) *decoded {
+	d := &decoded{emit: in.Emit, sources: map[problem.Object]input.Document{}, unread: map[fieldOf]bool{}}
+	for _, item := range in.Items {
+		if d.tooMany = len(d.bundles) > input.MaxBundles; d.tooMany {
+			return d
+		}
+		if item.MeantForUs() {
+			d.document(item, false)
+		}
+	}
+	if config := in.Config; config != nil && config.MeantForUs() {
+		d.document(*config, true)
+	} else if config != nil && config.Object().Kind == "ConfigMap" {
+		d.options(*config)
+	}
+	d.tooMany = len(d.bundles) > input.MaxBundles
+	return d
+}
+
+func (d *decoded) document(doc input.Document, isConfig bool) {
+	var problems []problem.Problem
+	r := problem.For(&problems, doc.Object())
+	switch d.kindOf(doc, r) {
+	case v1alpha1.KindPlatform:
+		d.addPlatform(doc, isConfig, &problems)
+	case v1alpha1.KindAppBundle:
+		d.addBundle(doc, isConfig, &problems)
+	}
+	d.problems = append(d.problems, locateIn(doc, problems)...)
+}
+
+// kindOf returns the kind that the document is or was meant to be, so that a slip in it hides no other problem.
+func (d *decoded) kindOf(doc input.Document, r problem.Reporter) string {
+	kind, kinds := doc.Object().Kind, []string{v1alpha1.KindAppBundle, v1alpha1.KindPlatform}
+	if version := yamlnode.String(doc.Node, "apiVersion"); version != v1alpha1.APIVersion {
+		r.At("apiVersion").Errorf("unknown apiVersion %.80q; did you mean %s?", version, v1alpha1.APIVersion)
+	}
+	if !slices.Contains(kinds, kind) {
+		r.At("kind").Errorf("unknown kind %.60q; %s", kind, suggest.Fix(kind, kinds))
+		kind = suggest.Closest(kind, kinds)
+		d.lostKind = d.lostKind || kind == ""
+	}
+	return kind
+}
+
+// decode fills target, and returns the identity under which later problems will be reported.
+func (d *decoded) decode(doc input.Document, kind string, target any, meta *v1alpha1.ObjectMeta, problems *[]problem.Problem) problem.Object {
+	unread := shape.Decode(doc.Node, target, problem.For(problems, doc.Object()))
+	object := problem.Object{Kind: kind, Namespace: meta.Namespace, Name: meta.Name}
+	for _, field := range unread {
+		d.unread[fieldOf{object, field}] = true
+		if parent := (fieldOf{object, problem.Parent(field)}); !d.unread[parent] {
+			d.unread[parent] = false
+		}
+	}
+	return object
+}
+
+func (d *decoded) addPlatform(doc input.Document, isConfig bool, problems *[]problem.Problem) {
+	p := &v1alpha1.Platform{}
+	r := problem.For(problems, doc.Object())
+	object := d.decode(doc, v1alpha1.KindPlatform, p, &p.Metadata, problems)
+	switch {
+	case d.platform == nil:
+		d.platform, d.platformSource, d.sources[object] = p, doc, doc
+	case isConfig && p.Metadata.Name == d.platform.Metadata.Name:
+		*problems = nil // the item's are reported
+		sameAsItem(p.Spec, d.platform.Spec, r)
+	default:
+		r.Errorf("is a second Platform, beside %s%s; keep one, and render the other's bundles separately", d.platformSource.Object(), where(d.platformSource))
+	}
+}
+
+func (d *decoded) addBundle(doc input.Document, isConfig bool, problems *[]problem.Problem) {
+	b := &v1alpha1.AppBundle{}
+	r := problem.For(problems, doc.Object())
+	object := d.decode(doc, v1alpha1.KindAppBundle, b, &b.Metadata, problems)
+	if isConfig {
+		// kustomize's namespace: reaches the item, and never the functionConfig.
+		for _, item := range d.bundles {
+			if item.Metadata.Name == b.Metadata.Name && item.Metadata.Namespace == cmp.Or(b.Metadata.Namespace, item.Metadata.Namespace) {
+				*problems = nil
+				sameAsItem(b.Spec, item.Spec, r)
+				return
+			}
+		}
+	}
+	if first, twice := d.sources[object]; twice && object.Name != "" {
+		r.At("metadata.name").Errorf("is declared twice%s; remove one, or rename it and set spec.slug or spec.component", where(first))
+		return
+	}
+	d.sources[object], d.bundles = doc, append(d.bundles, b)
+}
+
+// sameAsItem covers an object that arrives twice. The item counts, since only it can be patched.
+func sameAsItem(config, item any, r problem.Reporter) {
+	if !reflect.DeepEqual(config, item) {
+		r.Warnf("is both the function's config and an item, and the two differ; the item is used, so keep your settings there")
+	}
+}
+
+// options reads the ConfigMap that kpt makes of a function's inline configMap.
+func (d *decoded) options(doc input.Document) {
+	r := problem.For(&d.problems, doc.Object()).At("data")
+	for _, p := range yamlnode.Pairs(yamlnode.Get(doc.Node, "data")) {
+		if p.Key.Value == "emit" {
+			d.emit = cmp.Or(d.emit, v1alpha1.Emit(p.Value.Value))
+		} else {
+			r.Key(p.Key.Value).Errorf("unknown field %s; the only option is emit, and other settings go in a Platform", r.Key(p.Key.Value).Field())
+		}
+	}
+}
+
+// withoutEchoes drops the problems that only follow from something that could not be read.
+func (d *decoded) withoutEchoes(problems []problem.Problem, lostFile bool) []problem.Problem {
+	return slices.DeleteFunc(problems, func(p problem.Problem) bool {
+		missingObject := strings.HasPrefix(p.Message, "needs a Platform") || strings.HasPrefix(p.Message, "the input has no")
+		if _, near := d.unread[fieldOf{p.Object, p.Field}]; near || missingObject && (lostFile || d.lostKind) {
+			return true
+		}
+		for field := p.Field; field != ""; field = problem.Parent(field) {
+			if d.unread[fieldOf{p.Object, field}] {
+				return true
+			}
+		}
+		return false
+	})
+}

@@ -1,0 +1,78 @@
+// Package pipeline takes the documents of a run through decoding, expansion and merging. It is
+// what the KRM function and the commands share.
+package pipeline
+
+import (
+	"io"
+	"slices"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/generators"
+	"krm-authentik.dev/krm-authentik/internal/input"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+)
+
+// Input is what a run is given.
+type Input struct {
+	Items []input.Document
+	// Config is a KRM function's functionConfig, or nil.
+	Config *input.Document
+	// Emit overrides the Platform's emit.
+	Emit v1alpha1.Emit
+	// Problems are those that reading the documents met.
+	Problems []problem.Problem
+}
+
+// Output is what a run makes. If Failed, it has only Problems.
+type Output struct {
+	// Platform and Bundles have their defaults filled in. The Platform has no name if there was none.
+	Platform *v1alpha1.Platform
+	Bundles  []*v1alpha1.AppBundle
+	// Entries holds the items in their order, less what is no longer generated, then the new objects.
+	Entries  []Entry
+	Problems []problem.Problem
+}
+
+// Failed reports whether any problem is an error.
+func (o Output) Failed() bool { return problem.Failed(o.Problems) }
+
+// Manifests returns the entries that belong in a cluster.
+func (o Output) Manifests() []Entry {
+	return slices.DeleteFunc(slices.Clone(o.Entries), Entry.localOnly)
+}
+
+// Files runs on files, folders and "-" for stdin.
+func Files(paths []string, stdin io.Reader, emit v1alpha1.Emit) Output {
+	documents, problems := input.Load(paths, stdin)
+	return Run(Input{Items: documents, Emit: emit, Problems: problems})
+}
+
+// Run expands the bundles among the input, and reports every problem that it can find.
+func Run(in Input) Output {
+	d := decodeAll(in)
+	if d.tooMany {
+		return Output{Problems: append(in.Problems, problem.Problem{Severity: problem.Error, Message: input.ErrTooManyBundles.Error()})}
+	}
+	items := make([]*yaml.RNode, len(in.Items))
+	for i, item := range in.Items {
+		items[i] = yaml.NewRNode(item.Node)
+	}
+	result, found := generators.Expand(d.platform, d.bundles, generators.Options{Emit: d.emit, Items: items})
+	var entries []Entry
+	if !problem.Failed(found) {
+		entries = merge(in.Items, result, &found)
+	}
+	found = d.withoutEchoes(found, problem.Failed(in.Problems))
+
+	out := Output{Problems: slices.Concat(in.Problems, d.problems, locate(found, in, d.sources))}
+	if len(d.bundles) == 0 && !out.Failed() {
+		out.Problems = append(out.Problems, problem.Problem{Severity: problem.Warning, Message: "the input has no AppBundle; " +
+			"check the paths, and note that kustomize build leaves out objects that are marked local-config"})
+	}
+	if sortProblems(out.Problems); !out.Failed() {
+		out.Platform, out.Bundles, out.Entries = result.Platform, result.Bundles, entries
+	}
+	return out
+}
