@@ -1,0 +1,23 @@
+apiVersion: krm-authentik.dev/v1alpha1
+kind: AppBundle
+metadata:
+  name: jellyfin
+  namespace: media
+spec:
+  host: jellyfin.example.com
+  service: {port: 8096}
+  volumes:
+    config: {size: 10Gi}
+  auth:
+    roles: {admin: admin}
+    display: {name: Jellyfin, section: Media}
+    ldap:
+      secret:
+        data:
+          server: {from: ldap.host}
+          port: {from: ldap.port}
+          base_dn: {from: ldap.baseDN}
+          bind_dn: {from: ldap.bindDN}
+          bind_password: {from: ldap.bindPassword}
+          user_filter: {template: "(|(memberOf=cn=app-jellyfin,%{ldap.groupsDN})(memberOf=cn=app-jellyfin-admin,%{ldap.groupsDN}))"}
+          admin_filter: {template: "(memberOf=cn=app-jellyfin-admin,%{ldap.groupsDN})"}

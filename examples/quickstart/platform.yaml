@@ -1,0 +1,13 @@
+apiVersion: krm-authentik.dev/v1alpha1
+kind: Platform
+metadata:
+  name: home
+spec:
+  authentik:
+    url: https://auth.example.com
+    version: "2026.8"
+    adminGroups: [authentik Admins]
+  route:
+    clusterIssuer: letsencrypt
+  secrets:
+    backend: generated

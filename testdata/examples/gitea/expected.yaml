@@ -1,0 +1,324 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: gitea
+  namespace: git
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=gitea
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: gitea
+  ports:
+  - name: http
+    port: 3000
+    targetPort: 3000
+    protocol: TCP
+  - name: ssh
+    port: 22
+    targetPort: 2222
+    protocol: TCP
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: gitea-data
+  namespace: git
+  labels:
+    app.kubernetes.io/component: pvc
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    k8up.io/backup: "true"
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=gitea
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  accessModes:
+  - ReadWriteOnce
+  volumeMode: Filesystem
+  resources:
+    requests:
+      storage: 20Gi
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: gitea
+  namespace: git
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=gitea
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - git.example.com
+  rules:
+  - host: git.example.com
+    http:
+      paths:
+      - path: /
+        pathType: Prefix
+        backend:
+          service:
+            name: gitea
+            port:
+              number: 3000
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: gitea-oauth2
+  namespace: git
+  labels:
+    app.kubernetes.io/component: authentik-oauth2
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=gitea
+    reflector.v1.k8s.emberstack.com/reflects: authentik/gitea-oauth2-r1
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: gitea-oauth2-r1
+  namespace: authentik
+  labels:
+    app.kubernetes.io/component: authentik-oauth2
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=gitea
+    reflector.v1.k8s.emberstack.com/reflection-allowed: "true"
+    reflector.v1.k8s.emberstack.com/reflection-allowed-namespaces: git
+    secret-generator.v1.mittwald.de/autogenerate: secret
+    secret-generator.v1.mittwald.de/encoding: hex
+    secret-generator.v1.mittwald.de/length: "64"
+    secret-generator.v1.mittwald.de/secure: "yes"
+type: Opaque
+stringData:
+  key: c5f851ae-6e3e-5f7b-9047-3af17bc2e7fa
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-oauth2-gitea
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/blueprint: "true"
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=gitea
+data:
+  home-oauth2-gitea.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-oauth2-gitea"
+      labels:
+        "krm-authentik.dev/bundle": "gitea"
+        "krm-authentik.dev/digest": "9a5222e69843684654fb85717caf4bd9"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_oauth2.scopemapping"
+      id: "mapping/gitea"
+      identifiers: {name: "gitea"}
+      attrs:
+        scope_name: "gitea"
+        description: ""
+        expression: |-
+          claims = {}
+          cases = [
+              ("app-gitea-admin", "admin"),
+              ("app-gitea-user", "user"),
+              ("app-gitea-restricted", "restricted"),
+          ]
+          matches = [given for group, given in cases if ak_is_group_member(request.user, name=group)]
+          value = matches[0] if matches else None
+          if value is not None:
+              claims["gitea"] = value
+          return claims
+    - model: "authentik_providers_oauth2.oauth2provider"
+      id: "provider/gitea"
+      identifiers: {name: "gitea"}
+      attrs:
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        client_type: "confidential"
+        client_id: "c5f851ae-6e3e-5f7b-9047-3af17bc2e7fa"
+        client_secret: !If
+        - !File "/blueprints/krm-authentik/home/secrets/gitea-oauth2-r1/secret"
+        - !File "/blueprints/krm-authentik/home/secrets/gitea-oauth2-r1/secret"
+        - !KeyOf "missing-oauth2-secret"
+        grant_types: ["authorization_code", "refresh_token"]
+        redirect_uris:
+        - {matching_mode: "strict", url: "https://git.example.com/user/oauth2/authentik/callback", redirect_uri_type: "authorization"}
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-email"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-profile"]]
+        - !KeyOf "mapping/gitea"
+        signing_key: !If
+        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
+        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
+        - !KeyOf "missing-signing-key"
+        sub_mode: "user_username"
+        issuer_mode: "per_provider"
+        include_claims_in_id_token: true
+        access_token_validity: "hours=1"
+        refresh_token_validity: "days=30"
+        logout_uri: ""
+        logout_method: "backchannel"
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/gitea"
+      identifiers: {name: "gitea-access"}
+      attrs:
+        expression: |-
+          groups = ["app-gitea", "app-gitea-admin", "app-gitea-restricted", "app-gitea-user"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/gitea"
+      identifiers: {slug: "gitea"}
+      attrs:
+        name: "Gitea"
+        provider: !KeyOf "provider/gitea"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://git.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/gitea", order: 0}
+      attrs:
+        policy: !KeyOf "policy/gitea"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: gitea-outputs
+  namespace: git
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: gitea
+    krm-authentik.dev/bundle: gitea
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=gitea
+data:
+  oauth2.authorizeURL: https://auth.example.com/application/o/authorize/
+  oauth2.clientID: c5f851ae-6e3e-5f7b-9047-3af17bc2e7fa
+  oauth2.discoveryURL: https://auth.example.com/application/o/gitea/.well-known/openid-configuration
+  oauth2.issuer: https://auth.example.com/application/o/gitea/
+  oauth2.jwksURL: https://auth.example.com/application/o/gitea/jwks/
+  oauth2.logoutURL: https://auth.example.com/application/o/gitea/end-session/
+  oauth2.tokenURL: https://auth.example.com/application/o/token/
+  oauth2.userinfoURL: https://auth.example.com/application/o/userinfo/
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-groups
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-groups.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-groups"
+      labels:
+        "krm-authentik.dev/digest": "ca957aae381ba540669bafdcec3b00a5"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_core.group"
+      id: "group/gitea"
+      state: "created"
+      identifiers: {name: "app-gitea"}
+      attrs: {attributes: {gitea: {app_component: "", app_instance: "gitea"}}}
+    - model: "authentik_core.group"
+      state: "created"
+      identifiers: {name: "app-gitea-admin"}
+      attrs:
+        parent: !KeyOf "group/gitea"
+        parents: [!KeyOf "group/gitea"]
+        attributes: {gitea: {app_app_group: "admin", app_component: "", app_instance: "gitea"}}
+    - model: "authentik_core.group"
+      state: "created"
+      identifiers: {name: "app-gitea-restricted"}
+      attrs:
+        parent: !KeyOf "group/gitea"
+        parents: [!KeyOf "group/gitea"]
+        attributes: {gitea: {app_app_group: "restricted", app_component: "", app_instance: "gitea"}}
+    - model: "authentik_core.group"
+      state: "created"
+      identifiers: {name: "app-gitea-user"}
+      attrs:
+        parent: !KeyOf "group/gitea"
+        parents: [!KeyOf "group/gitea"]
+        attributes: {gitea: {app_app_group: "user", app_component: "", app_instance: "gitea"}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-authentik-values
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    reconcile.fluxcd.io/watch: Enabled
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  values.yaml: |
+    worker:
+      volumes:
+      - name: krm-authentik-home
+        projected:
+          sources:
+          - configMap:
+              name: home-groups
+              optional: true
+          - configMap:
+              name: home-oauth2-gitea
+              optional: true
+          - secret:
+              name: gitea-oauth2-r1
+              optional: true
+              items:
+              - key: secret
+                path: secrets/gitea-oauth2-r1/secret
+      volumeMounts:
+      - name: krm-authentik-home
+        mountPath: /blueprints/krm-authentik/home
+        readOnly: true

@@ -1,0 +1,741 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: paperless
+  namespace: documents
+  annotations:
+    secret.reloader.stakater.com/reload: paperless-oauth2,paperless-postgresql-app,paperless-redis
+    krm-authentik.dev/wired: '[{"owner":"platform=home,side=apps,bundle=paperless","container":"paperless","env":["PAPERLESS_DBPASS","KRM_PAPERLESS_REDIS_PASSWORD","KRM_PAPERLESS_OAUTH2_CLIENTSECRET","PAPERLESS_APPS","PAPERLESS_DBHOST","PAPERLESS_DBNAME","PAPERLESS_DBUSER","PAPERLESS_REDIS","PAPERLESS_SOCIALACCOUNT_PROVIDERS","PAPERLESS_URL"],"mounts":["/usr/src/paperless/data","/usr/src/paperless/media"],"volumes":["paperless-data","paperless-media"],"reload":["paperless-oauth2","paperless-postgresql-app","paperless-redis"]}]'
+spec:
+  strategy: {type: Recreate}
+  selector:
+    matchLabels: {app.kubernetes.io/name: paperless}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/name: paperless}
+    spec:
+      enableServiceLinks: false
+      containers:
+      - name: paperless
+        image: ghcr.io/paperless-ngx/paperless-ngx:latest
+        ports:
+        - containerPort: 8000
+        env:
+        - name: PAPERLESS_DBPASS
+          valueFrom:
+            secretKeyRef:
+              name: paperless-postgresql-app
+              key: password
+        - name: KRM_PAPERLESS_REDIS_PASSWORD
+          valueFrom:
+            secretKeyRef:
+              name: paperless-redis
+              key: password
+        - name: KRM_PAPERLESS_OAUTH2_CLIENTSECRET
+          valueFrom:
+            secretKeyRef:
+              name: paperless-oauth2
+              key: client_secret
+        - name: PAPERLESS_APPS
+          value: allauth.socialaccount.providers.openid_connect
+        - name: PAPERLESS_DBHOST
+          value: paperless-postgresql-rw.documents.svc
+        - name: PAPERLESS_DBNAME
+          value: paperless
+        - name: PAPERLESS_DBUSER
+          value: paperless
+        - name: PAPERLESS_REDIS
+          value: redis://:$(KRM_PAPERLESS_REDIS_PASSWORD)@paperless-redis.documents.svc:6379
+        - name: PAPERLESS_SOCIALACCOUNT_PROVIDERS
+          value: '{"openid_connect": {"APPS": [{"provider_id": "authentik", "name": "Authentik", "client_id": "f7ddd53c-7b31-50e8-8665-2016e60b7a36", "secret": "$(KRM_PAPERLESS_OAUTH2_CLIENTSECRET)", "settings": {"server_url": "https://auth.example.com/application/o/paperless/.well-known/openid-configuration"}}]}}'
+        - name: PAPERLESS_URL
+          value: https://paperless.example.com
+        volumeMounts:
+        - name: paperless-data
+          mountPath: /usr/src/paperless/data
+        - name: paperless-media
+          mountPath: /usr/src/paperless/media
+      volumes:
+      - name: paperless-data
+        persistentVolumeClaim:
+          claimName: paperless-data
+      - name: paperless-media
+        persistentVolumeClaim:
+          claimName: paperless-media
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: paperless
+  namespace: documents
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: paperless
+  ports:
+  - name: http
+    port: 8000
+    targetPort: 8000
+    protocol: TCP
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: paperless-data
+  namespace: documents
+  labels:
+    app.kubernetes.io/component: pvc
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    k8up.io/backup: "true"
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  accessModes:
+  - ReadWriteOnce
+  volumeMode: Filesystem
+  resources:
+    requests:
+      storage: 5Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: paperless-media
+  namespace: documents
+  labels:
+    app.kubernetes.io/component: pvc
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    k8up.io/backup: "true"
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
+    resize.kubesphere.io/storage-limit: 100Gi
+    resize.kubesphere.io/storage_limit: 100Gi
+spec:
+  accessModes:
+  - ReadWriteOnce
+  volumeMode: Filesystem
+  resources:
+    requests:
+      storage: 20Gi
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: paperless-gatekeeper
+  namespace: documents
+  labels:
+    app.kubernetes.io/component: ak-gatekeeper
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+spec:
+  forwardAuth:
+    address: http://ak-home-proxy-outpost.authentik.svc:9000/outpost.goauthentik.io/auth/traefik
+    trustForwardHeader: false
+    authResponseHeaders:
+    - X-authentik-username
+    - X-authentik-groups
+    - X-authentik-entitlements
+    - X-authentik-email
+    - X-authentik-name
+    - X-authentik-uid
+    - X-authentik-jwt
+    - X-authentik-meta-jwks
+    - X-authentik-meta-outpost
+    - X-authentik-meta-provider
+    - X-authentik-meta-app
+    - X-authentik-meta-version
+    authResponseHeadersRegex: (?i)^x[^a-z0-9]authentik[^a-z0-9]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: paperless-outpost
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=paperless
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - paperless.example.com
+  rules:
+  - host: paperless.example.com
+    http:
+      paths:
+      - path: /outpost.goauthentik.io/
+        pathType: Prefix
+        backend:
+          service:
+            name: ak-home-proxy-outpost
+            port:
+              number: 9000
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: paperless
+  namespace: documents
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.middlewares: documents-paperless-gatekeeper@kubernetescrd
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - paperless.example.com
+  rules:
+  - host: paperless.example.com
+    http:
+      paths:
+      - path: /
+        pathType: Prefix
+        backend:
+          service:
+            name: paperless
+            port:
+              number: 8000
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata:
+  name: paperless-postgresql
+  namespace: documents
+  labels:
+    app.kubernetes.io/component: postgresql
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  instances: 1
+  inheritedMetadata:
+    annotations:
+      k8up.io/backup: "false"
+  storage:
+    size: 8Gi
+  bootstrap:
+    initdb:
+      database: paperless
+      owner: paperless
+---
+apiVersion: k8up.io/v1
+kind: PreBackupPod
+metadata:
+  name: paperless-pgdump
+  namespace: documents
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+spec:
+  backupCommand: pg_dump --format=custom --compress=0
+  fileExtension: .dump
+  pod:
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - name: paperless-postgresql
+        image: ghcr.io/cloudnative-pg/postgresql:18.4-system-trixie
+        command:
+        - sleep
+        - infinity
+        env:
+        - name: PGHOST
+          value: paperless-postgresql-rw.documents.svc
+        - name: PGDATABASE
+          value: paperless
+        - name: PGUSER
+          value: paperless
+        - name: PGPASSWORD
+          valueFrom:
+            secretKeyRef:
+              name: paperless-postgresql-app
+              key: password
+        securityContext:
+          runAsUser: 26
+          runAsNonRoot: true
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          seccompProfile:
+            type: RuntimeDefault
+---
+apiVersion: k8up.io/v1
+kind: Schedule
+metadata:
+  name: paperless-postgresql
+  namespace: documents
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+spec:
+  backend:
+    repoPasswordSecretRef:
+      name: backup-settings
+      key: bck-password
+    s3:
+      endpoint: https://s3.example.com
+      bucket: backups
+      accessKeyIDSecretRef:
+        name: backup-settings
+        key: s3-id
+      secretAccessKeySecretRef:
+        name: backup-settings
+        key: s3-secret
+  backup:
+    schedule: 30 3 * * *
+    tags:
+    - paperless
+    labelSelectors:
+    - matchLabels:
+        krm-authentik.dev/bundle: paperless
+  prune:
+    schedule: '@weekly-random'
+    retention:
+      keepDaily: 30
+      tags:
+      - paperless
+  check:
+    schedule: '@weekly-random'
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: paperless-redis
+  namespace: documents
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    secret-generator.v1.mittwald.de/autogenerate: password
+    secret-generator.v1.mittwald.de/encoding: hex
+    secret-generator.v1.mittwald.de/length: "64"
+    secret-generator.v1.mittwald.de/secure: "yes"
+type: Opaque
+---
+apiVersion: redis.redis.opstreelabs.in/v1beta2
+kind: Redis
+metadata:
+  name: paperless-redis
+  namespace: documents
+  labels:
+    app.kubernetes.io/component: redis
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless-redis
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    k8up.io/backup: "false"
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    secret.reloader.stakater.com/reload: paperless-redis
+spec:
+  kubernetesConfig:
+    image: quay.io/opstree/redis:v7.0.15
+    redisSecret:
+      name: paperless-redis
+      key: password
+  podSecurityContext:
+    fsGroup: 1000
+    runAsUser: 1000
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: paperless-oauth2
+  namespace: documents
+  labels:
+    app.kubernetes.io/component: authentik-oauth2
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    reflector.v1.k8s.emberstack.com/reflects: authentik/paperless-oauth2-r1
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: paperless-oauth2-r1
+  namespace: authentik
+  labels:
+    app.kubernetes.io/component: authentik-oauth2
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=paperless
+    reflector.v1.k8s.emberstack.com/reflection-allowed: "true"
+    reflector.v1.k8s.emberstack.com/reflection-allowed-namespaces: documents
+    secret-generator.v1.mittwald.de/autogenerate: client_secret
+    secret-generator.v1.mittwald.de/encoding: hex
+    secret-generator.v1.mittwald.de/length: "64"
+    secret-generator.v1.mittwald.de/secure: "yes"
+type: Opaque
+stringData:
+  client_id: f7ddd53c-7b31-50e8-8665-2016e60b7a36
+  oidc_endpoint: https://auth.example.com/application/o/paperless/
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-oauth2-paperless
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/blueprint: "true"
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=paperless
+data:
+  home-oauth2-paperless.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-oauth2-paperless"
+      labels:
+        "krm-authentik.dev/bundle": "paperless"
+        "krm-authentik.dev/digest": "09db251797e8f4c88e28572af8608d54"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_oauth2.oauth2provider"
+      id: "provider/paperless"
+      identifiers: {name: "paperless"}
+      attrs:
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        client_type: "confidential"
+        client_id: "f7ddd53c-7b31-50e8-8665-2016e60b7a36"
+        client_secret: !If
+        - !File "/blueprints/krm-authentik/home/secrets/paperless-oauth2-r1/client_secret"
+        - !File "/blueprints/krm-authentik/home/secrets/paperless-oauth2-r1/client_secret"
+        - !KeyOf "missing-oauth2-secret"
+        grant_types: ["authorization_code", "refresh_token"]
+        redirect_uris:
+        - {matching_mode: "strict", url: "https://paperless.example.com/accounts/oidc/authentik/login/callback/", redirect_uri_type: "authorization"}
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-email"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-profile"]]
+        signing_key: !If
+        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
+        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
+        - !KeyOf "missing-signing-key"
+        sub_mode: "user_username"
+        issuer_mode: "per_provider"
+        include_claims_in_id_token: true
+        access_token_validity: "hours=1"
+        refresh_token_validity: "days=30"
+        logout_uri: ""
+        logout_method: "backchannel"
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/paperless"
+      identifiers: {name: "paperless-access"}
+      attrs:
+        expression: |-
+          groups = ["app-paperless", "family"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/paperless"
+      identifiers: {slug: "paperless"}
+      attrs:
+        name: "Paperless"
+        provider: !KeyOf "provider/paperless"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://paperless.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/paperless", order: 0}
+      attrs:
+        policy: !KeyOf "policy/paperless"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: paperless-outputs
+  namespace: documents
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: paperless
+    krm-authentik.dev/bundle: paperless
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+data:
+  forwardAuth.middleware: documents-paperless-gatekeeper@kubernetescrd
+  oauth2.authorizeURL: https://auth.example.com/application/o/authorize/
+  oauth2.clientID: f7ddd53c-7b31-50e8-8665-2016e60b7a36
+  oauth2.discoveryURL: https://auth.example.com/application/o/paperless/.well-known/openid-configuration
+  oauth2.issuer: https://auth.example.com/application/o/paperless/
+  oauth2.jwksURL: https://auth.example.com/application/o/paperless/jwks/
+  oauth2.logoutURL: https://auth.example.com/application/o/paperless/end-session/
+  oauth2.tokenURL: https://auth.example.com/application/o/token/
+  oauth2.userinfoURL: https://auth.example.com/application/o/userinfo/
+  postgresql.database: paperless
+  postgresql.host: paperless-postgresql-rw.documents.svc
+  postgresql.port: "5432"
+  postgresql.username: paperless
+  redis.host: paperless-redis.documents.svc
+  redis.port: "6379"
+  redis.url: redis://paperless-redis.documents.svc:6379
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-groups
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-groups.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-groups"
+      labels:
+        "krm-authentik.dev/digest": "c3cc03d214e132ddec35ddc7c3db5b51"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_core.group"
+      id: "group/paperless"
+      state: "created"
+      identifiers: {name: "app-paperless"}
+      attrs: {attributes: {paperless: {app_component: "", app_instance: "paperless"}}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-outpost-proxy
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-outpost-proxy.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-outpost-proxy"
+      labels:
+        "krm-authentik.dev/digest": "ed4f129da6b2d0d5097121e675fc3ba4"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/paperless-gatekeeper"
+      identifiers: {name: "paperless-provider"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://paperless.example.com"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=10"
+        intercept_header_auth: false
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: |-
+          ^/api(?:/\.?(?:(?:[^./\\%]|%(?:[^25/\\%]|2[0-46-9a-dA-D]|5[^cC/\\%]))(?:[^/\\%]|%(?:[^25/\\%]|2[0-46-9a-dA-D]|5[^cC/\\%]))*)?)*$
+          ^/share(?:/\.?(?:(?:[^./\\%]|%(?:[^25/\\%]|2[0-46-9a-dA-D]|5[^cC/\\%]))(?:[^/\\%]|%(?:[^25/\\%]|2[0-46-9a-dA-D]|5[^cC/\\%]))*)?)*$
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/paperless-gatekeeper"
+      identifiers: {name: "paperless-gatekeeper-access"}
+      attrs:
+        expression: |-
+          groups = ["app-paperless", "family"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/paperless-gatekeeper"
+      identifiers: {slug: "paperless-gatekeeper"}
+      attrs:
+        name: "Paperless (forward auth)"
+        provider: !KeyOf "provider/paperless-gatekeeper"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "blank://blank"
+        meta_icon: ""
+        meta_hide: true
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/paperless-gatekeeper", order: 0}
+      attrs:
+        policy: !KeyOf "policy/paperless-gatekeeper"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://home-proxy-guard.invalid"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=1"
+        intercept_header_auth: false
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: ""
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard-access"}
+      attrs: {expression: "return False"}
+    - model: "authentik_core.application"
+      id: "application/home-proxy-guard"
+      identifiers: {slug: "home-proxy-guard"}
+      attrs:
+        name: "home-proxy-guard"
+        provider: !KeyOf "provider/home-proxy-guard"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "blank://blank"
+        meta_icon: ""
+        meta_hide: true
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/home-proxy-guard", order: 0}
+      attrs:
+        policy: !KeyOf "policy/home-proxy-guard"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_outposts.outpost"
+      identifiers: {name: "home-proxy-outpost"}
+      attrs:
+        type: "proxy"
+        service_connection: !If
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !KeyOf "missing-kubernetes-service-connection"
+        providers: [!KeyOf "provider/paperless-gatekeeper", !KeyOf "provider/home-proxy-guard"]
+        config:
+          authentik_host: "http://authentik-server.authentik.svc:80"
+          authentik_host_browser: "https://auth.example.com"
+          kubernetes_disabled_components: ["ingress", "traefik middleware", "httproute"]
+          kubernetes_namespace: "authentik"
+          kubernetes_replicas: 1
+          object_naming_template: "ak-%(name)s"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-authentik-values
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    reconcile.fluxcd.io/watch: Enabled
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  values.yaml: |
+    worker:
+      volumes:
+      - name: krm-authentik-home
+        projected:
+          sources:
+          - configMap:
+              name: home-groups
+              optional: true
+          - configMap:
+              name: home-oauth2-paperless
+              optional: true
+          - configMap:
+              name: home-outpost-proxy
+              optional: true
+          - secret:
+              name: paperless-oauth2-r1
+              optional: true
+              items:
+              - key: client_secret
+                path: secrets/paperless-oauth2-r1/client_secret
+      volumeMounts:
+      - name: krm-authentik-home
+        mountPath: /blueprints/krm-authentik/home
+        readOnly: true

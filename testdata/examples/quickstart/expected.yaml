@@ -1,0 +1,889 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: grafana
+  namespace: monitoring
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=grafana
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: grafana
+  ports:
+  - name: http
+    port: 3000
+    targetPort: 3000
+    protocol: TCP
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: grafana
+  namespace: monitoring
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=grafana
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - grafana.example.com
+    secretName: grafana-cert
+  rules:
+  - host: grafana.example.com
+    http:
+      paths:
+      - path: /
+        pathType: Prefix
+        backend:
+          service:
+            name: grafana
+            port:
+              number: 3000
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: grafana
+  namespace: monitoring
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=grafana
+spec:
+  secretName: grafana-cert
+  dnsNames:
+  - grafana.example.com
+  issuerRef:
+    kind: ClusterIssuer
+    name: letsencrypt
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: grafana-oauth2
+  namespace: monitoring
+  labels:
+    app.kubernetes.io/component: authentik-oauth2
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=grafana
+    reflector.v1.k8s.emberstack.com/reflects: authentik/grafana-oauth2-r1
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: grafana-oauth2-r1
+  namespace: authentik
+  labels:
+    app.kubernetes.io/component: authentik-oauth2
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=grafana
+    reflector.v1.k8s.emberstack.com/reflection-allowed: "true"
+    reflector.v1.k8s.emberstack.com/reflection-allowed-namespaces: monitoring
+    secret-generator.v1.mittwald.de/autogenerate: client_secret
+    secret-generator.v1.mittwald.de/encoding: hex
+    secret-generator.v1.mittwald.de/length: "64"
+    secret-generator.v1.mittwald.de/secure: "yes"
+type: Opaque
+stringData:
+  client_id: "9237e689-2563-5f84-a4b6-4512ab315015"
+  oidc_endpoint: https://auth.example.com/application/o/grafana/
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-oauth2-grafana
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/blueprint: "true"
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=grafana
+data:
+  home-oauth2-grafana.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-oauth2-grafana"
+      labels:
+        "krm-authentik.dev/bundle": "grafana"
+        "krm-authentik.dev/digest": "4ef1c7db4af050cfffb5a0fd03269e66"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_oauth2.scopemapping"
+      id: "mapping/grafana"
+      identifiers: {name: "grafana"}
+      attrs:
+        scope_name: "grafana"
+        description: ""
+        expression: |-
+          claims = {}
+          cases = [
+              ("app-grafana-admin", "Admin"),
+              ("app-grafana-editor", "Editor"),
+          ]
+          matches = [given for group, given in cases if ak_is_group_member(request.user, name=group)]
+          value = matches[0] if matches else None
+          claims["role"] = "Viewer" if value is None else value
+          return claims
+    - model: "authentik_providers_oauth2.oauth2provider"
+      id: "provider/grafana"
+      identifiers: {name: "grafana"}
+      attrs:
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        client_type: "confidential"
+        client_id: "9237e689-2563-5f84-a4b6-4512ab315015"
+        client_secret: !If
+        - !File "/blueprints/krm-authentik/home/secrets/grafana-oauth2-r1/client_secret"
+        - !File "/blueprints/krm-authentik/home/secrets/grafana-oauth2-r1/client_secret"
+        - !KeyOf "missing-oauth2-secret"
+        grant_types: ["authorization_code", "refresh_token"]
+        redirect_uris:
+        - {matching_mode: "strict", url: "https://grafana.example.com/login/generic_oauth", redirect_uri_type: "authorization"}
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-email"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-profile"]]
+        - !KeyOf "mapping/grafana"
+        signing_key: !If
+        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
+        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
+        - !KeyOf "missing-signing-key"
+        sub_mode: "user_username"
+        issuer_mode: "per_provider"
+        include_claims_in_id_token: true
+        access_token_validity: "hours=1"
+        refresh_token_validity: "days=30"
+        logout_uri: ""
+        logout_method: "backchannel"
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/grafana"
+      identifiers: {name: "grafana-access"}
+      attrs:
+        expression: |-
+          groups = ["app-grafana", "app-grafana-admin", "app-grafana-editor", "authentik Admins"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/grafana"
+      identifiers: {slug: "grafana"}
+      attrs:
+        name: "Grafana"
+        provider: !KeyOf "provider/grafana"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://grafana.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/grafana", order: 0}
+      attrs:
+        policy: !KeyOf "policy/grafana"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: grafana-outputs
+  namespace: monitoring
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: grafana
+    krm-authentik.dev/bundle: grafana
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=grafana
+data:
+  oauth2.authorizeURL: https://auth.example.com/application/o/authorize/
+  oauth2.clientID: "9237e689-2563-5f84-a4b6-4512ab315015"
+  oauth2.discoveryURL: https://auth.example.com/application/o/grafana/.well-known/openid-configuration
+  oauth2.issuer: https://auth.example.com/application/o/grafana/
+  oauth2.jwksURL: https://auth.example.com/application/o/grafana/jwks/
+  oauth2.logoutURL: https://auth.example.com/application/o/grafana/end-session/
+  oauth2.tokenURL: https://auth.example.com/application/o/token/
+  oauth2.userinfoURL: https://auth.example.com/application/o/userinfo/
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: nas
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+    traefik.ingress.kubernetes.io/service.serversscheme: https
+    traefik.ingress.kubernetes.io/service.serverstransport: devices-nas@kubernetescrd
+spec:
+  type: ClusterIP
+  ports:
+  - name: http
+    port: 5001
+    targetPort: 5001
+    protocol: TCP
+---
+apiVersion: v1
+kind: Endpoints
+metadata:
+  name: nas
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    endpointslice.kubernetes.io/skip-mirror: "true"
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+subsets:
+- addresses:
+  - ip: 192.168.1.20
+  ports:
+  - name: http
+    port: 5001
+    protocol: TCP
+---
+apiVersion: discovery.k8s.io/v1
+kind: EndpointSlice
+metadata:
+  name: nas-ipv4
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    endpointslice.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/bundle: nas
+    kubernetes.io/service-name: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+addressType: IPv4
+endpoints:
+- addresses:
+  - 192.168.1.20
+  conditions:
+    ready: true
+ports:
+- name: http
+  port: 5001
+  protocol: TCP
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: nas-gatekeeper
+  namespace: devices
+  labels:
+    app.kubernetes.io/component: ak-gatekeeper
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+spec:
+  forwardAuth:
+    address: http://ak-home-proxy-outpost.authentik.svc:9000/outpost.goauthentik.io/auth/traefik
+    trustForwardHeader: false
+    authResponseHeaders:
+    - X-authentik-username
+    - X-authentik-groups
+    - X-authentik-entitlements
+    - X-authentik-email
+    - X-authentik-name
+    - X-authentik-uid
+    - X-authentik-jwt
+    - X-authentik-meta-jwks
+    - X-authentik-meta-outpost
+    - X-authentik-meta-provider
+    - X-authentik-meta-app
+    - X-authentik-meta-version
+    authResponseHeadersRegex: (?i)^x[^a-z0-9]authentik[^a-z0-9]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: nas-outpost
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=nas
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - nas.example.com
+  rules:
+  - host: nas.example.com
+    http:
+      paths:
+      - path: /outpost.goauthentik.io/
+        pathType: Prefix
+        backend:
+          service:
+            name: ak-home-proxy-outpost
+            port:
+              number: 9000
+---
+apiVersion: traefik.io/v1alpha1
+kind: ServersTransport
+metadata:
+  name: nas
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+spec:
+  insecureSkipVerify: true
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: nas
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.middlewares: devices-nas-gatekeeper@kubernetescrd
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - nas.example.com
+    secretName: nas-cert
+  rules:
+  - host: nas.example.com
+    http:
+      paths:
+      - path: /
+        pathType: Prefix
+        backend:
+          service:
+            name: nas
+            port:
+              number: 5001
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: nas
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+spec:
+  secretName: nas-cert
+  dnsNames:
+  - nas.example.com
+  issuerRef:
+    kind: ClusterIssuer
+    name: letsencrypt
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: nas-outputs
+  namespace: devices
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: nas
+    krm-authentik.dev/bundle: nas
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=nas
+data:
+  forwardAuth.middleware: devices-nas-gatekeeper@kubernetescrd
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: sonarr
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: sonarr
+  ports:
+  - name: http
+    port: 8989
+    targetPort: 8989
+    protocol: TCP
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: sonarr-config
+  namespace: media
+  labels:
+    app.kubernetes.io/component: pvc
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    k8up.io/backup: "true"
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  accessModes:
+  - ReadWriteOnce
+  volumeMode: Filesystem
+  resources:
+    requests:
+      storage: 5Gi
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: sonarr-gatekeeper
+  namespace: media
+  labels:
+    app.kubernetes.io/component: ak-gatekeeper
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+spec:
+  forwardAuth:
+    address: http://ak-home-proxy-outpost.authentik.svc:9000/outpost.goauthentik.io/auth/traefik
+    trustForwardHeader: false
+    authResponseHeaders:
+    - X-authentik-username
+    - X-authentik-groups
+    - X-authentik-entitlements
+    - X-authentik-email
+    - X-authentik-name
+    - X-authentik-uid
+    - X-authentik-jwt
+    - X-authentik-meta-jwks
+    - X-authentik-meta-outpost
+    - X-authentik-meta-provider
+    - X-authentik-meta-app
+    - X-authentik-meta-version
+    authResponseHeadersRegex: (?i)^x[^a-z0-9]authentik[^a-z0-9]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: sonarr-outpost
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=sonarr
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - sonarr.example.com
+  rules:
+  - host: sonarr.example.com
+    http:
+      paths:
+      - path: /outpost.goauthentik.io/
+        pathType: Prefix
+        backend:
+          service:
+            name: ak-home-proxy-outpost
+            port:
+              number: 9000
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: sonarr
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.middlewares: media-sonarr-gatekeeper@kubernetescrd
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - sonarr.example.com
+    secretName: sonarr-cert
+  rules:
+  - host: sonarr.example.com
+    http:
+      paths:
+      - path: /
+        pathType: Prefix
+        backend:
+          service:
+            name: sonarr
+            port:
+              number: 8989
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: sonarr
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+spec:
+  secretName: sonarr-cert
+  dnsNames:
+  - sonarr.example.com
+  issuerRef:
+    kind: ClusterIssuer
+    name: letsencrypt
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: sonarr-outputs
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+data:
+  forwardAuth.middleware: media-sonarr-gatekeeper@kubernetescrd
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-groups
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-groups.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-groups"
+      labels:
+        "krm-authentik.dev/digest": "a9a88668a5525b743847688ad76f8b5a"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_core.group"
+      id: "group/grafana"
+      state: "created"
+      identifiers: {name: "app-grafana"}
+      attrs: {attributes: {grafana: {app_component: "", app_instance: "grafana"}}}
+    - model: "authentik_core.group"
+      state: "created"
+      identifiers: {name: "app-grafana-admin"}
+      attrs:
+        parent: !KeyOf "group/grafana"
+        parents: [!KeyOf "group/grafana"]
+        attributes: {grafana: {app_app_group: "Admin", app_component: "", app_instance: "grafana"}}
+    - model: "authentik_core.group"
+      state: "created"
+      identifiers: {name: "app-grafana-editor"}
+      attrs:
+        parent: !KeyOf "group/grafana"
+        parents: [!KeyOf "group/grafana"]
+        attributes: {grafana: {app_app_group: "Editor", app_component: "", app_instance: "grafana"}}
+    - model: "authentik_core.group"
+      id: "group/nas"
+      state: "created"
+      identifiers: {name: "app-nas"}
+      attrs: {attributes: {nas: {app_component: "", app_instance: "nas"}}}
+    - model: "authentik_core.group"
+      id: "group/sonarr"
+      state: "created"
+      identifiers: {name: "app-sonarr"}
+      attrs: {attributes: {sonarr: {app_component: "", app_instance: "sonarr"}}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-outpost-proxy
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-outpost-proxy.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-outpost-proxy"
+      labels:
+        "krm-authentik.dev/digest": "b97d4e1927c44918b3af7b46ad8aa5c1"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/nas-gatekeeper"
+      identifiers: {name: "nas-provider"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://nas.example.com"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=10"
+        intercept_header_auth: true
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: ""
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/nas-gatekeeper"
+      identifiers: {name: "nas-gatekeeper-access"}
+      attrs:
+        expression: |-
+          groups = ["app-nas", "authentik Admins"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/nas-gatekeeper"
+      identifiers: {slug: "nas-gatekeeper"}
+      attrs:
+        name: "nas"
+        provider: !KeyOf "provider/nas-gatekeeper"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://nas.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/nas-gatekeeper", order: 0}
+      attrs:
+        policy: !KeyOf "policy/nas-gatekeeper"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/sonarr-gatekeeper"
+      identifiers: {name: "sonarr-provider"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://sonarr.example.com"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=10"
+        intercept_header_auth: true
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: "^/api(?:/\\.?(?:(?:[^./\\\\%]|%(?:[^25/\\\\%]|2[0-46-9a-dA-D]|5[^cC/\\\\%]))(?:[^/\\\\%]|%(?:[^25/\\\\%]|2[0-46-9a-dA-D]|5[^cC/\\\\%]))*)?)*$"
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/sonarr-gatekeeper"
+      identifiers: {name: "sonarr-gatekeeper-access"}
+      attrs:
+        expression: |-
+          groups = ["app-sonarr", "authentik Admins", "media"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/sonarr-gatekeeper"
+      identifiers: {slug: "sonarr-gatekeeper"}
+      attrs:
+        name: "sonarr"
+        provider: !KeyOf "provider/sonarr-gatekeeper"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://sonarr.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/sonarr-gatekeeper", order: 0}
+      attrs:
+        policy: !KeyOf "policy/sonarr-gatekeeper"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://home-proxy-guard.invalid"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=1"
+        intercept_header_auth: false
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: ""
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard-access"}
+      attrs: {expression: "return False"}
+    - model: "authentik_core.application"
+      id: "application/home-proxy-guard"
+      identifiers: {slug: "home-proxy-guard"}
+      attrs:
+        name: "home-proxy-guard"
+        provider: !KeyOf "provider/home-proxy-guard"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "blank://blank"
+        meta_icon: ""
+        meta_hide: true
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/home-proxy-guard", order: 0}
+      attrs:
+        policy: !KeyOf "policy/home-proxy-guard"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_outposts.outpost"
+      identifiers: {name: "home-proxy-outpost"}
+      attrs:
+        type: "proxy"
+        service_connection: !If
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !KeyOf "missing-kubernetes-service-connection"
+        providers:
+        - !KeyOf "provider/nas-gatekeeper"
+        - !KeyOf "provider/sonarr-gatekeeper"
+        - !KeyOf "provider/home-proxy-guard"
+        config:
+          authentik_host: "http://authentik-server.authentik.svc:80"
+          authentik_host_browser: "https://auth.example.com"
+          kubernetes_disabled_components: ["ingress", "traefik middleware", "httproute"]
+          kubernetes_namespace: "authentik"
+          kubernetes_replicas: 1
+          object_naming_template: "ak-%(name)s"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-authentik-values
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    reconcile.fluxcd.io/watch: Enabled
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  values.yaml: |
+    worker:
+      volumes:
+      - name: krm-authentik-home
+        projected:
+          sources:
+          - configMap:
+              name: home-groups
+              optional: true
+          - configMap:
+              name: home-oauth2-grafana
+              optional: true
+          - configMap:
+              name: home-outpost-proxy
+              optional: true
+          - secret:
+              name: grafana-oauth2-r1
+              optional: true
+              items:
+              - key: client_secret
+                path: secrets/grafana-oauth2-r1/client_secret
+      volumeMounts:
+      - name: krm-authentik-home
+        mountPath: /blueprints/krm-authentik/home
+        readOnly: true

@@ -1,0 +1,392 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: sonarr
+  namespace: media
+  annotations:
+    krm-authentik.dev/wired: '[{"owner":"platform=home,side=apps,bundle=sonarr","container":"sonarr","env":["SONARR__AUTH__METHOD"],"mounts":["/config"],"volumes":["sonarr-config"]}]'
+spec:
+  strategy: {type: Recreate}
+  selector:
+    matchLabels: {app.kubernetes.io/name: sonarr}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/name: sonarr}
+    spec:
+      enableServiceLinks: false
+      containers:
+      - name: sonarr
+        image: linuxserver/sonarr:latest
+        ports:
+        - containerPort: 8989
+        env:
+        - name: SONARR__AUTH__METHOD
+          value: External
+        volumeMounts:
+        - name: sonarr-config
+          mountPath: /config
+      volumes:
+      - name: sonarr-config
+        persistentVolumeClaim:
+          claimName: sonarr-config
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: sonarr
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: sonarr
+  ports:
+  - name: http
+    port: 8989
+    targetPort: 8989
+    protocol: TCP
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: sonarr-config
+  namespace: media
+  labels:
+    app.kubernetes.io/component: pvc
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
+    k8up.io/backup: "true"
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  accessModes:
+  - ReadWriteOnce
+  volumeMode: Filesystem
+  resources:
+    requests:
+      storage: 5Gi
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: sonarr-gatekeeper
+  namespace: media
+  labels:
+    app.kubernetes.io/component: ak-gatekeeper
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+spec:
+  forwardAuth:
+    address: http://ak-home-proxy-outpost.authentik.svc:9000/outpost.goauthentik.io/auth/traefik
+    trustForwardHeader: false
+    authResponseHeaders:
+    - X-authentik-username
+    - X-authentik-groups
+    - X-authentik-entitlements
+    - X-authentik-email
+    - X-authentik-name
+    - X-authentik-uid
+    - X-authentik-jwt
+    - X-authentik-meta-jwks
+    - X-authentik-meta-outpost
+    - X-authentik-meta-provider
+    - X-authentik-meta-app
+    - X-authentik-meta-version
+    - Authorization
+    authResponseHeadersRegex: (?i)^x[^a-z0-9]authentik[^a-z0-9]|^authorization$
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: sonarr-outpost
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=sonarr
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - sonarr.example.com
+  rules:
+  - host: sonarr.example.com
+    http:
+      paths:
+      - path: /outpost.goauthentik.io/
+        pathType: Prefix
+        backend:
+          service:
+            name: ak-home-proxy-outpost
+            port:
+              number: 9000
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: sonarr
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+    traefik.ingress.kubernetes.io/router.entrypoints: websecure
+    traefik.ingress.kubernetes.io/router.middlewares: media-sonarr-gatekeeper@kubernetescrd
+    traefik.ingress.kubernetes.io/router.tls: "true"
+spec:
+  ingressClassName: traefik
+  tls:
+  - hosts:
+    - sonarr.example.com
+    secretName: sonarr-cert
+  rules:
+  - host: sonarr.example.com
+    http:
+      paths:
+      - path: /
+        pathType: Prefix
+        backend:
+          service:
+            name: sonarr
+            port:
+              number: 8989
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: sonarr
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+spec:
+  secretName: sonarr-cert
+  dnsNames:
+  - sonarr.example.com
+  issuerRef:
+    kind: ClusterIssuer
+    name: letsencrypt
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: sonarr-outputs
+  namespace: media
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: sonarr
+    krm-authentik.dev/bundle: sonarr
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=sonarr
+data:
+  forwardAuth.middleware: media-sonarr-gatekeeper@kubernetescrd
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-groups
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-groups.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-groups"
+      labels:
+        "krm-authentik.dev/digest": "30804eb9441e72839cbcaab290241fda"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_core.group"
+      id: "group/sonarr"
+      state: "created"
+      identifiers: {name: "app-sonarr"}
+      attrs: {attributes: {sonarr: {app_component: "", app_instance: "sonarr"}}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-outpost-proxy
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-outpost-proxy.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-outpost-proxy"
+      labels:
+        "krm-authentik.dev/digest": "d34d31528a7af1310e036860f4c4b6eb"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/sonarr-gatekeeper"
+      identifiers: {name: "sonarr-provider"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://sonarr.example.com"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "days=7"
+        intercept_header_auth: true
+        basic_auth_enabled: true
+        basic_auth_user_attribute: "sonarr_user"
+        basic_auth_password_attribute: "sonarr_password"
+        skip_path_regex: "^/api(?:/\\.?(?:(?:[^./\\\\%]|%(?:[^25/\\\\%]|2[0-46-9a-dA-D]|5[^cC/\\\\%]))(?:[^/\\\\%]|%(?:[^25/\\\\%]|2[0-46-9a-dA-D]|5[^cC/\\\\%]))*)?)*$"
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/sonarr-gatekeeper"
+      identifiers: {name: "sonarr-gatekeeper-access"}
+      attrs:
+        expression: |-
+          groups = ["app-sonarr", "media"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/sonarr-gatekeeper"
+      identifiers: {slug: "sonarr-gatekeeper"}
+      attrs:
+        name: "Sonarr"
+        provider: !KeyOf "provider/sonarr-gatekeeper"
+        policy_engine_mode: "all"
+        group: "Media"
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://sonarr.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/sonarr-gatekeeper", order: 0}
+      attrs:
+        policy: !KeyOf "policy/sonarr-gatekeeper"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://home-proxy-guard.invalid"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=1"
+        intercept_header_auth: false
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: ""
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard-access"}
+      attrs: {expression: "return False"}
+    - model: "authentik_core.application"
+      id: "application/home-proxy-guard"
+      identifiers: {slug: "home-proxy-guard"}
+      attrs:
+        name: "home-proxy-guard"
+        provider: !KeyOf "provider/home-proxy-guard"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "blank://blank"
+        meta_icon: ""
+        meta_hide: true
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/home-proxy-guard", order: 0}
+      attrs:
+        policy: !KeyOf "policy/home-proxy-guard"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_outposts.outpost"
+      identifiers: {name: "home-proxy-outpost"}
+      attrs:
+        type: "proxy"
+        service_connection: !If
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !KeyOf "missing-kubernetes-service-connection"
+        providers: [!KeyOf "provider/sonarr-gatekeeper", !KeyOf "provider/home-proxy-guard"]
+        config:
+          authentik_host: "http://authentik-server.authentik.svc:80"
+          authentik_host_browser: "https://auth.example.com"
+          kubernetes_disabled_components: ["ingress", "traefik middleware", "httproute"]
+          kubernetes_namespace: "authentik"
+          kubernetes_replicas: 1
+          object_naming_template: "ak-%(name)s"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-authentik-values
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    reconcile.fluxcd.io/watch: Enabled
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  values.yaml: |
+    worker:
+      volumes:
+      - name: krm-authentik-home
+        projected:
+          sources:
+          - configMap:
+              name: home-groups
+              optional: true
+          - configMap:
+              name: home-outpost-proxy
+              optional: true
+      volumeMounts:
+      - name: krm-authentik-home
+        mountPath: /blueprints/krm-authentik/home
+        readOnly: true
