@@ -111,7 +111,7 @@ func (res *resolver) outpostOfType(key, want string, r problem.Reporter) {
 	outposts := res.platform.Spec.Outposts
 	if outpost, found := outposts[key]; !found || outpost.Type != want && outpost.Type != "" {
 		fitting := slices.DeleteFunc(sortedKeys(outposts), func(key string) bool { return outposts[key].Type != want })
-		r.Errorf("the Platform has no %s outpost %q; add it to outposts, or %s", want, key, suggest.Fix("", fitting))
+		r.Errorf("the Platform has no %s outpost %q; add it to outposts, or %s", want, key, suggest.OneOf(fitting))
 	}
 }
 

@@ -147,7 +147,7 @@ func routeBackend(b *AppBundle, r problem.Reporter) {
 	if route.Kind == "HTTPRoute" && port.AppProtocol != "" {
 		known := map[string][]string{"http": {"http", "kubernetes.io/h2c", "kubernetes.io/ws"}, "https": {"https", "kubernetes.io/wss"}}[route.Scheme]
 		if known != nil && !slices.Contains(known, port.AppProtocol) {
-			r.At("scheme").Errorf("an HTTPRoute follows the port's appProtocol, and %s is not %s; remove it, or %s", port.AppProtocol, route.Scheme, suggest.Fix("", known))
+			r.At("scheme").Errorf("an HTTPRoute follows the port's appProtocol, and %s is not %s; remove it, or %s", port.AppProtocol, route.Scheme, suggest.OneOf(known))
 		}
 	}
 	if hostname != "" && route.Kind == "HTTPRoute" {

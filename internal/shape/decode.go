@@ -3,6 +3,7 @@ package shape
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -88,7 +89,7 @@ func (d *decoder) field(n *yaml.Node, parent reflect.Value, f Field, r problem.R
 
 // shorthand decodes a scalar that stands for a whole struct.
 func (d *decoder) shorthand(n *yaml.Node, v reflect.Value, fields []Field, r problem.Reporter) {
-	want := "a map with keys such as " + fieldNames(fields)[0]
+	want := "a map with keys from " + strings.Join(fieldNames(fields), ", ")
 	for _, f := range fields {
 		switch {
 		case f.Scalar == "":

@@ -65,7 +65,7 @@ func (c completer) structure(v reflect.Value, r problem.Reporter) {
 		value := v.FieldByIndex(f.Go.Index)
 		switch {
 		case value.Kind() == reflect.Struct || !value.IsZero():
-			if f.Name == "" {
+			if f.Scalar == "*" { // usually written in the place of the whole struct
 				c.value(value, f, r)
 			} else {
 				c.value(value, f, r.At(f.Name))

@@ -11,7 +11,7 @@ const longestWord = 100
 
 // Closest returns the choice that word most likely means, or "".
 func Closest(word string, choices []string) string {
-	if len(word) > longestWord {
+	if word == "" || len(word) > longestWord {
 		return ""
 	}
 	best, bestDistance := "", min(3, len(word)/4+1)+1
@@ -38,6 +38,11 @@ func Fix(word string, choices []string) string {
 	if best := Closest(word, choices); best != "" {
 		return "did you mean " + best + "?"
 	}
+	return OneOf(choices)
+}
+
+// OneOf returns the fix that lists all the choices.
+func OneOf(choices []string) string {
 	if len(choices) == 1 {
 		return "use " + choices[0]
 	}

@@ -119,7 +119,7 @@ func (e *editor) chooseContainer(plan Plan, others []record) string {
 	case plan.Container != "":
 		at.Errorf("%s has no container %s; %s", e.describe(), plan.Container, suggest.Fix(plan.Container, own))
 	case len(own) > 1:
-		at.Errorf("is required, since %s has several containers; %s", e.describe(), suggest.Fix("", own))
+		at.Errorf("is required, since %s has several containers; %s", e.describe(), suggest.OneOf(own))
 	default:
 		return own[0]
 	}

@@ -83,7 +83,7 @@ func Apply(workload *yaml.Node, plans []Plan, scope owner.Scope, r problem.Repor
 	if len(plans) == 0 && !slices.ContainsFunc(Owners(workload), scope.Covers) {
 		return workload
 	}
-	e := newEditor(yamlnode.Detach(workload))
+	e := newEditor(editableCopy(workload))
 	records = slices.DeleteFunc(records, func(rec record) bool {
 		mark, _ := owner.Parse(rec.Owner)
 		if scope.Covers(mark) {

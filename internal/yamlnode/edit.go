@@ -1,6 +1,7 @@
 package yamlnode
 
 import (
+	"cmp"
 	"slices"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -18,6 +19,24 @@ func Detach(n *yaml.Node) *yaml.Node {
 		c.Content = append(c.Content, Detach(element))
 	}
 	return &c
+}
+
+// Copy returns a deep copy that keeps its anchors and aliases.
+func Copy(n *yaml.Node) *yaml.Node {
+	copies := map[*yaml.Node]*yaml.Node{}
+	var clone func(*yaml.Node) *yaml.Node
+	clone = func(n *yaml.Node) *yaml.Node {
+		c := *n
+		if n.Anchor != "" {
+			copies[n] = &c
+		}
+		c.Alias, c.Content = cmp.Or(copies[n.Alias], n.Alias), slices.Clone(n.Content)
+		for i, child := range c.Content {
+			c.Content[i] = clone(child)
+		}
+		return &c
+	}
+	return clone(n)
 }
 
 // Set adds or replaces an entry of a mapping.

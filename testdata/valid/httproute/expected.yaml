@@ -1,0 +1,414 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: wiki
+  namespace: apps
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: wiki
+  ports:
+  - name: metrics
+    port: 9090
+    targetPort: 9090
+    protocol: TCP
+  - name: web
+    port: 8443
+    targetPort: 8443
+    protocol: TCP
+    appProtocol: https
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: wiki-gatekeeper
+  namespace: apps
+  labels:
+    app.kubernetes.io/component: ak-gatekeeper
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  forwardAuth:
+    address: http://ak-home-proxy-outpost.authentik.svc:9000/outpost.goauthentik.io/auth/traefik
+    trustForwardHeader: false
+    authResponseHeaders:
+    - X-authentik-username
+    authResponseHeadersRegex: (?i)^x[^a-z0-9]authentik[^a-z0-9]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: wiki-outpost
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik,bundle=wiki
+spec:
+  parentRefs:
+  - name: edge
+    namespace: traefik
+    sectionName: websecure
+  hostnames:
+  - wiki.example.com
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /outpost.goauthentik.io/
+    backendRefs:
+    - name: ak-home-proxy-outpost
+      port: 9000
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: wiki-gatekeeper-headers
+  namespace: apps
+  labels:
+    app.kubernetes.io/component: ak-gatekeeper
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  headers:
+    customRequestHeaders:
+      X-authentik-email: ""
+      X-authentik-entitlements: ""
+      X-authentik-groups: ""
+      X-authentik-jwt: ""
+      X-authentik-meta-app: ""
+      X-authentik-meta-jwks: ""
+      X-authentik-meta-outpost: ""
+      X-authentik-meta-provider: ""
+      X-authentik-meta-version: ""
+      X-authentik-name: ""
+      X-authentik-uid: ""
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: wiki-compress
+  namespace: apps
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  compress: {}
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: wiki-lan
+  namespace: apps
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  ipAllowList:
+    sourceRange:
+    - 10.0.0.0/8
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: wiki
+  namespace: apps
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  parentRefs:
+  - name: edge
+    namespace: traefik
+    sectionName: websecure
+  hostnames:
+  - wiki.example.com
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /
+    filters:
+    - type: ExtensionRef
+      extensionRef:
+        group: traefik.io
+        kind: Middleware
+        name: wiki-lan
+    - type: ExtensionRef
+      extensionRef:
+        group: traefik.io
+        kind: Middleware
+        name: wiki-gatekeeper
+    - type: ExtensionRef
+      extensionRef:
+        group: traefik.io
+        kind: Middleware
+        name: wiki-gatekeeper-headers
+    - type: ExtensionRef
+      extensionRef:
+        group: traefik.io
+        kind: Middleware
+        name: wiki-compress
+    - type: ExtensionRef
+      extensionRef:
+        group: traefik.io
+        kind: Middleware
+        name: shared
+    backendRefs:
+    - name: wiki
+      port: 8443
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: wiki-redirect
+  namespace: apps
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+spec:
+  parentRefs:
+  - name: edge
+    namespace: traefik
+    sectionName: web
+  hostnames:
+  - wiki.example.com
+  rules:
+  - matches:
+    - path:
+        type: PathPrefix
+        value: /
+    filters:
+    - type: RequestRedirect
+      requestRedirect:
+        scheme: https
+        statusCode: 301
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: wiki-outputs
+  namespace: apps
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    app.kubernetes.io/name: wiki
+    krm-authentik.dev/bundle: wiki
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+data:
+  forwardAuth.middleware: apps-wiki-gatekeeper@kubernetescrd,apps-wiki-gatekeeper-headers@kubernetescrd
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-groups
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-groups.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-groups"
+      labels:
+        "krm-authentik.dev/digest": "942b2ebd2b1580ffe9060da4d99054a4"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_core.group"
+      id: "group/wiki"
+      state: "created"
+      identifiers: {name: "app-wiki"}
+      attrs: {attributes: {wiki: {app_component: "", app_instance: "wiki"}}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-outpost-proxy
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    krm-authentik.dev/blueprint: "true"
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  home-outpost-proxy.yaml: |
+    version: 1
+    metadata:
+      name: "krm-authentik/home/home-outpost-proxy"
+      labels:
+        "krm-authentik.dev/digest": "c764f1876a3f266c17b8489f5eaf998b"
+        "krm-authentik.dev/platform": "home"
+    entries:
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/wiki-gatekeeper"
+      identifiers: {name: "wiki-provider"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://wiki.example.com"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=10"
+        intercept_header_auth: true
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: ""
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/wiki-gatekeeper"
+      identifiers: {name: "wiki-gatekeeper-access"}
+      attrs:
+        expression: |-
+          groups = ["app-wiki"]
+          users = []
+          if request.user.username in users:
+              return True
+          return any(ak_is_group_member(request.user, name=group) for group in groups)
+    - model: "authentik_core.application"
+      id: "application/wiki-gatekeeper"
+      identifiers: {slug: "wiki-gatekeeper"}
+      attrs:
+        name: "wiki"
+        provider: !KeyOf "provider/wiki-gatekeeper"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "https://wiki.example.com"
+        meta_icon: ""
+        meta_hide: false
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/wiki-gatekeeper", order: 0}
+      attrs:
+        policy: !KeyOf "policy/wiki-gatekeeper"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_providers_proxy.proxyprovider"
+      id: "provider/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard"}
+      attrs:
+        mode: "forward_single"
+        external_host: "https://home-proxy-guard.invalid"
+        authentication_flow: !If
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !Find ["authentik_flows.flow", ["slug", "default-authentication-flow"]]
+        - !KeyOf "missing-authentication-flow"
+        authorization_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-authorization-implicit-consent"]]
+        invalidation_flow: !Find ["authentik_flows.flow", ["slug", "default-provider-invalidation-flow"]]
+        property_mappings:
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
+        - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/proxy/scope-proxy"]]
+        access_token_validity: "hours=1"
+        intercept_header_auth: false
+        basic_auth_enabled: false
+        basic_auth_user_attribute: ""
+        basic_auth_password_attribute: ""
+        skip_path_regex: ""
+    - model: "authentik_policies_expression.expressionpolicy"
+      id: "policy/home-proxy-guard"
+      identifiers: {name: "home-proxy-guard-access"}
+      attrs: {expression: "return False"}
+    - model: "authentik_core.application"
+      id: "application/home-proxy-guard"
+      identifiers: {slug: "home-proxy-guard"}
+      attrs:
+        name: "home-proxy-guard"
+        provider: !KeyOf "provider/home-proxy-guard"
+        policy_engine_mode: "all"
+        group: ""
+        meta_description: ""
+        meta_publisher: "krm-authentik (home)"
+        meta_launch_url: "blank://blank"
+        meta_icon: ""
+        meta_hide: true
+    - model: "authentik_policies.policybinding"
+      identifiers: {target: !KeyOf "application/home-proxy-guard", order: 0}
+      attrs:
+        policy: !KeyOf "policy/home-proxy-guard"
+        group: null
+        user: null
+        enabled: true
+        negate: false
+        failure_result: false
+    - model: "authentik_outposts.outpost"
+      identifiers: {name: "home-proxy-outpost"}
+      attrs:
+        type: "proxy"
+        service_connection: !If
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !Find ["authentik_outposts.kubernetesserviceconnection", ["local", true]]
+        - !KeyOf "missing-kubernetes-service-connection"
+        providers: [!KeyOf "provider/wiki-gatekeeper", !KeyOf "provider/home-proxy-guard"]
+        config:
+          authentik_host: "http://authentik-server.authentik.svc:80"
+          authentik_host_browser: "https://auth.example.com"
+          kubernetes_disabled_components: ["ingress", "traefik middleware", "httproute"]
+          kubernetes_namespace: "authentik"
+          kubernetes_replicas: 1
+          object_naming_template: "ak-%(name)s"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: home-authentik-values
+  namespace: authentik
+  labels:
+    app.kubernetes.io/managed-by: krm-authentik
+    reconcile.fluxcd.io/watch: Enabled
+  annotations:
+    krm-authentik.dev/owner: platform=home,side=authentik
+data:
+  values.yaml: |
+    worker:
+      volumes:
+      - name: krm-authentik-home
+        projected:
+          sources:
+          - configMap:
+              name: home-groups
+              optional: true
+          - configMap:
+              name: home-outpost-proxy
+              optional: true
+      volumeMounts:
+      - name: krm-authentik-home
+        mountPath: /blueprints/krm-authentik/home
+        readOnly: true
