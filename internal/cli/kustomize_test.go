@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"bytes"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"krm-authentik.dev/krm-authentik/internal/testenv"
+)
+
+// kustomizeBuild runs the real kustomize, which starts this test binary as the function.
+func kustomizeBuild(t *testing.T, dir string) outcome {
+	t.Helper()
+	putProgramOnPath(t)
+	var stdout, stderr bytes.Buffer
+	cmd := exec.Command(testenv.Tool(t, "kustomize"), "build", "--enable-alpha-plugins", "--enable-exec", dir)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return outcome{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
+func TestKustomizeTransformerExpandsThePatchedBundleAsRenderDoes(t *testing.T) {
+	dir := copyExample(t, "runners/kustomize-transformer")
+	overlay := filepath.Join(dir, "production")
+	got := kustomizeBuild(t, overlay)
+	if got.code != 0 || got.stderr != "" {
+		t.Fatalf("%+v", got)
+	}
+	objects := objectsOf(t, got.stdout)
+	wantText(t, objects["Ingress/media/sonarr"], `"host":"sonarr.example.com"`, "media-sonarr-gatekeeper@kubernetescrd")
+	wantText(t, objects["PersistentVolumeClaim/media/sonarr-config"], `"storage":"5Gi"`)
+	wantText(t, objects["Deployment/media/sonarr"], `"claimName":"sonarr-config"`)
+
+	replaceInFile(t, filepath.Join(overlay, "kustomization.yaml"), "transformers:\n", "")
+	replaceInFile(t, filepath.Join(overlay, "kustomization.yaml"), "- platform.yaml\n", "")
+	replaceInFile(t, filepath.Join(overlay, "kustomization.yaml"), "- ../base\n", "- ../base\n- platform.yaml\n")
+	piped := mustRender(t, kustomizeBuild(t, overlay).stdout)
+	if diff := cmp.Diff(objectsOf(t, piped), objects); diff != "" {
+		t.Errorf("the function and kustomize build | render - differ (-piped +function):\n%s", diff)
+	}
+}
+
+func TestKustomizeGeneratorGivesTheBundleAnOutpostOfItsOwn(t *testing.T) {
+	dir := copyExample(t, "runners/kustomize-generator")
+	got := kustomizeBuild(t, dir)
+	if got.code != 0 {
+		t.Fatalf("%+v", got)
+	}
+	objects := objectsOf(t, got.stdout)
+	wantText(t, objects["Middleware/apps/notes-gatekeeper"], "ak-notes-proxy-outpost.authentik.svc")
+	wantText(t, got.stderr, "add these entries to Authentik's Helm values", "notes-outpost-proxy")
+	if diff := cmp.Diff(objectsOf(t, runWith("", "render", dir).stdout), objects); diff != "" {
+		t.Errorf("the generator and render differ (-render +generator):\n%s", diff)
+	}
+}
+
+func TestKustomizeShowsAnErrorAndPrintsNothing(t *testing.T) {
+	dir := copyExample(t, "runners/kustomize-transformer")
+	replaceInFile(t, filepath.Join(dir, "base", "bundle.yaml"), "allow:", "alow:")
+	got := kustomizeBuild(t, filepath.Join(dir, "production"))
+	if got.code == 0 || got.stdout != "" {
+		t.Errorf("the build went through: %+v", got)
+	}
+	wantText(t, got.stderr, "error: AppBundle media/sonarr: unknown field spec.auth.alow; did you mean allow?")
+}
+
+func TestKustomizeWithAFunctionPerAppAndOneForAuthentikGivesTheWhole(t *testing.T) {
+	dir := copyExample(t, "runners/kustomize-transformer")
+	whole := objectsOf(t, kustomizeBuild(t, filepath.Join(dir, "production")).stdout)
+	platform := filesIn(t, dir)["production/platform.yaml"]
+	putFile(t, filepath.Join(dir, "production", "platform.yaml"), platform+"  emit: apps\n")
+	putFile(t, filepath.Join(dir, "all", "platform.yaml"), platform+"  emit: authentik\n")
+	putFile(t, filepath.Join(dir, "all", "kustomization.yaml"), "resources: [../production]\ntransformers: [platform.yaml]\n")
+	got := kustomizeBuild(t, filepath.Join(dir, "all"))
+	if diff := cmp.Diff(whole, objectsOf(t, got.stdout)); diff != "" {
+		t.Errorf("(-one function +two):\n%s\n%s", diff, got.stderr)
+	}
+}
