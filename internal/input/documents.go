@@ -1,6 +1,7 @@
 package input
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,7 +28,11 @@ func (d Document) MeantForUs() bool {
 // sort keeps a Kubernetes object, opens a list of them, and says why it passes over anything else.
 func (l *loader) sort(d Document) {
 	kind, items := yamlnode.String(d.Node, "kind"), yamlnode.Get(d.Node, "items")
-	switch {
+	switch twice := repeatedKey(d.Node); {
+	case twice != nil && !d.MeantForUs() && kind != "":
+		// What follows may be a bundle, which would be lost in the object before it.
+		d.Node = twice
+		l.note(d, problem.Error, fmt.Sprintf("has the key %q twice; separate two objects with a line of ---", twice.Value))
 	case strings.HasSuffix(kind, "List") && items != nil && yamlnode.String(d.Node, "metadata", "name") == "":
 		l.sortAll(d, items)
 		if config := yamlnode.Get(d.Node, "functionConfig"); config != nil {
@@ -54,6 +59,17 @@ func (l *loader) sortAll(d Document, list *yaml.Node) {
 		d.Node = yamldoc.SelfContained(n)
 		l.sort(d)
 	}
+}
+
+func repeatedKey(n *yaml.Node) *yaml.Node {
+	seen := map[string]bool{}
+	for _, p := range yamlnode.Pairs(n) {
+		if seen[p.Key.Value] {
+			return p.Key
+		}
+		seen[p.Key.Value] = true
+	}
+	return nil
 }
 
 func isObject(n *yaml.Node) bool {
