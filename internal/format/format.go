@@ -98,10 +98,14 @@ func noPlaceholder(pattern string) error {
 
 // CheckWithPlaceholders is Check for text with Flux placeholders, which it keeps as they are.
 func CheckWithPlaceholders(format, text string) (string, error) {
-	if subst.Holds(subst.Replace(text, func(_, _ int) string { return "x" })) {
+	bare := subst.Replace(text, func(_, _ int) string { return "0" })
+	if subst.Holds(bare) {
 		return text, fmt.Errorf("%.60q has a broken placeholder; write ${NAME} or ${NAME:=default}", text)
 	}
-	if format == "address" {
+	if format == "address" { // a placeholder may stand for any part, so only the characters can be checked
+		if !madeOf(bare, digits+"abcdef.:", 45) {
+			return text, fmt.Errorf("%.60q is not an address; write only digits, dots and colons around the placeholder", text)
+		}
 		return text, nil
 	}
 	var restore []string

@@ -1,0 +1,88 @@
+package format
+
+import "testing"
+
+func TestTypedFormsComeToOneNormalForm(t *testing.T) {
+	for _, c := range [][3]string{
+		{"host", "HTTPS://App.Example.com/", "app.example.com"},
+		{"host", "münchen.example", "xn--mnchen-3ya.example"},
+		{"baseURL", "https://Auth.Example.com:443/", "https://auth.example.com"},
+		{"baseURL", "http://[2001:db8::1]:9000/sso/", "http://[2001:db8::1]:9000/sso"},
+		{"address", "[2001:DB8:0:0::1]", "2001:db8::1"},
+		{"address", "::ffff:192.0.2.1", "192.0.2.1"},
+		{"duration", "1h30m", "hours=1;minutes=30"},
+		{"duration", "7d", "days=7"},
+		{"duration", "hours=1; minutes=5", "hours=1;minutes=5"},
+		{"cron", " 30  3 * * MON-FRI", "30 3 * * MON-FRI"},
+		{"cron", "@weekly", "0 0 * * 0"},
+		{"cron", "0 0 29 2 *", "0 0 29 2 *"},
+		{"mountPath", "/data//x/", "/data/x"},
+		{"uriOrPath", "app.immich:///oauth-callback", "app.immich:///oauth-callback"},
+	} {
+		if got, err := Check(c[0], c[1]); got != c[2] || err != nil {
+			t.Errorf("%s %q: got %q, %v; want %q", c[0], c[1], got, err, c[2])
+		}
+	}
+}
+
+func TestWhatAnotherProgramWouldMisreadIsRefused(t *testing.T) {
+	for format, texts := range map[string][]string{
+		"host":          {"a_b.example.com", "192.0.2.1", "a`) || Host(`b", "a..b", "1.2.3"},
+		"baseURL":       {"https://user:secret@example.com", "https://example.com/?a", "ftp://example.com", "https://"},
+		"duration":      {"10", "0h", "hours=1;", "hour=1", "1h1h", "1.5h", "1ms", "hours=-1"},
+		"cron":          {"* * * *", "TZ=UTC * * * *", "@every 1h", "60 * * * *", "0 0 31 4 *", ", * * * *"},
+		"size":          {"1e999999999", "-1Gi", "5", "Gi", "none"},
+		"urlOrPath":     {"//example.com", "javascript:alert(1)", "/a b"},
+		"redirectRegex": {".*", `https://.+\.invalid/?.*`, `https://\pL+\.example\.com`, `https://a\.${DOMAIN}`},
+		"name":          {" admins", "admins\n", "a\x00b", "\ufdd0"},
+		"release":       {"2025.3", "2024.10.2", "latest", "2026", "v2026.8"},
+		"middlewareRef": {"name", "apps-name@kubernetescrd", "a/b,c/d"},
+		"header":        {"X_Name", "X-Name:", ""},
+		"relativePath":  {"/abs", "a/../../b"},
+	} {
+		for _, text := range texts {
+			if _, err := Check(format, text); err == nil {
+				t.Errorf("%s %q was accepted", format, text)
+			}
+		}
+	}
+}
+
+func TestPlaceholdersSurviveNormalising(t *testing.T) {
+	for _, c := range [][3]string{
+		{"host", "App.${DOMAIN}", "app.${DOMAIN}"},
+		{"baseURL", "${AUTH_URL}/", "${AUTH_URL}"},
+		{"baseURL", "https://auth.${Domain:=example.com}:${PORT}", "https://auth.${Domain:=example.com}:${PORT}"},
+		{"dn", "dc=app,${BASE_DN}", "dc=app,${BASE_DN}"},
+	} {
+		if got, err := CheckWithPlaceholders(c[0], c[1]); got != c[2] || err != nil {
+			t.Errorf("%s %q: got %q, %v; want %q", c[0], c[1], got, err, c[2])
+		}
+	}
+	for _, c := range [][2]string{{"host", "${a.b}"}, {"host", "a.${B"}, {"host", "a b.${C}"}, {"address", "not ${IP}"}, {"address", "\x00${IP}"}} {
+		if _, err := CheckWithPlaceholders(c[0], c[1]); err == nil {
+			t.Errorf("%s %q was accepted", c[0], c[1])
+		}
+	}
+}
+
+func FuzzANormalFormIsItsOwnNormalForm(f *testing.F) {
+	for _, text := range []string{"HTTPS://Bücher.example/", "1h30m", "30 3 * * 1-5", "5Gi", "::1", "/a/../b", "^/a$", "2025.10.1", "a.${B:=c}"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, format := range []string{
+			"host", "baseURL", "address", "duration", "cron", "mountPath", "size", "quantity", "uriOrPath", "icon",
+			"path", "pathRegex", "redirectRegex", "release", "retention", "version", "dn", "middlewareRef", "targetPort",
+		} {
+			_, _ = CheckWithPlaceholders(format, text)
+			normal, err := Check(format, text)
+			if err != nil {
+				continue
+			}
+			if again, err := Check(format, normal); again != normal || err != nil {
+				t.Errorf("%s: %q became %q, then %q, %v", format, text, normal, again, err)
+			}
+		}
+	})
+}
