@@ -104,7 +104,10 @@ and writes one to stdout. The Platform and the bundles may be items or the funct
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(newRenderCommand(p))
+	root.AddCommand(newPlanCommand(p))
 	root.AddCommand(newValidateCommand(p))
+	root.AddCommand(newInitCommand(p))
+	root.AddCommand(newSchemaCommand(p))
 	root.AddCommand(newVersionCommand(p))
 	return root
 }
