@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -98,6 +99,12 @@ func (a authentik) mustDiscover(w worker, paths ...string) {
 	}
 }
 
+// forgetInstancesExcept is Authentik's hourly job that forgets the files that are gone.
+func (a authentik) forgetInstancesExcept(paths []string) {
+	a.t.Helper()
+	callModel[any](a.t, a.instance, "forget_instances_except", args{"paths": paths})
+}
+
 type objectName struct{ Model, Name string }
 
 // objects is an Authentik's database. A binding's name is <application slug>#<order>.
@@ -126,6 +133,16 @@ func (o objects) get(t *testing.T, model, name string) fields {
 		t.Fatalf("there is no %s named %q", model, name)
 	}
 	return found
+}
+
+func (o objects) names(model string) []string {
+	var names []string
+	for name := range o {
+		if name.Model == model {
+			names = append(names, name.Name)
+		}
+	}
+	return names
 }
 
 // evaluation is a result that came from running expressions, with the exceptions that they raised.
@@ -177,7 +194,7 @@ func (a authentik) bind(application, username, password string) ldapSession {
 
 func wantEqual[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s (-want +got):\n%s", what, cmp.Diff(want, got))
 	}
 }

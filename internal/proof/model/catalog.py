@@ -17,7 +17,6 @@ ROLE = "authentik_rbac.role"
 SAML = "authentik_providers_saml.samlprovider"
 SAML_MAPPING = "authentik_providers_saml.samlpropertymapping"
 SCOPE_MAPPING = "authentik_providers_oauth2.scopemapping"
-TOKEN = "authentik_core.token"
 USER = "authentik_core.user"
 
 # Base tables: blueprints may search them, and cannot write them.
@@ -164,14 +163,6 @@ MODELS = {
     ),
     SAML_MAPPING: Model("SAMLPropertyMappingRequest", bases=(MAPPING,), unique=("name", "managed")),
     SCOPE_MAPPING: Model("ScopeMappingRequest", bases=(MAPPING,), unique=("name", "managed")),
-    TOKEN: Model(
-        "TokenRequest",
-        key="identifier",
-        unique=("identifier", "managed"),
-        references={"user": Reference(USER, cascades=True)},
-        defaults={"expiring": True, "key": RANDOM},
-        blueprint_only={"key": _TEXT},
-    ),
     USER: Model(
         "UserRequest",
         key="username",

@@ -7,7 +7,6 @@ from functools import cache
 from types import SimpleNamespace
 from uuid import NAMESPACE_URL, uuid5
 
-from catalog import GROUP
 from store import keys_in
 
 
@@ -63,8 +62,7 @@ class Groups:
         return bool(self._rows)
 
     def filter(self, **conditions):
-        matching = {row.pk for row in self._store.filter(GROUP, conditions.items())}
-        return Groups(self._store, [row for row in self._rows if row.pk in matching])
+        return Groups(self._store, self._store.narrow(self._rows, conditions.items()))
 
     def values_list(self, name, flat=False):
         return [row[name] if flat else (row[name],) for row in self._rows]

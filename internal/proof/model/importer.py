@@ -7,7 +7,7 @@ from errors import Invalid, Unhandled
 from stock import PROXY_SCOPES
 from tags import Resolver
 
-_STATES = ("present", "created", "must_created", "absent")
+_STATES = ("present", "created", "absent")
 
 
 class Importer:
@@ -58,8 +58,6 @@ class Importer:
 
     def _write(self, model, state, entry):
         row, identifiers = self._match(model, entry)
-        if row and state == "must_created":
-            raise Invalid("exists already")
         data = self._tags.resolve(entry.get("attrs") or {}) | identifiers
         attrs = fields.clean(self._store, self._release, model, data, partial=row is not None)
         rules.check(self._store, self._release, model, row, attrs)

@@ -72,13 +72,11 @@ class Login:
     def bind(self, application, password):
         """The result of an LDAP bind to the application's provider."""
         provider = self._store.rows[application["provider"]]
-        tokens = self._store.filter(catalog.TOKEN, [("user", self._row.pk), ("intent", "app_password")])
-        passwords = [self._row["password"], *(token["key"] for token in tokens if not token["expiring"])]
         bound = (
             self._store.first(catalog.OUTPOST, providers=provider.pk) is not None
             and self._store.rows[provider["authorization_flow"]]["designation"] == "authentication"
             and self._row["is_active"]
-            and password in passwords
+            and password == self._row["password"]
             and self.may_enter(application)
         )
         return {"bound": bound, "fullSearch": bound and self._may_search(provider), "superuser": self._user.is_superuser}

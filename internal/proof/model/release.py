@@ -44,12 +44,14 @@ class Release:
     def defaults(self, model):
         known = MODELS[model]
         columns = self._schemas[known.schema]["properties"]
-        values = {
-            name: None if schema.get("nullable") else _ZERO_VALUES.get(self.resolve(schema).get("type"))
-            for name, schema in columns.items()
-        }
+        values = {name: self._zero_value(schema) for name, schema in columns.items()}
         unlisted = {"meta_icon", *known.blueprint_only}
         return values | {name: value for name, value in known.defaults.items() if name in columns or name in unlisted}
+
+    def _zero_value(self, schema):
+        if schema.get("nullable") or schema.get("format") == "uuid":
+            return None
+        return _ZERO_VALUES.get(self.resolve(schema).get("type"))
 
 
 def _number(name):

@@ -75,11 +75,6 @@ def _certificate(_store, _release, _existing, attrs):
         raise Invalid("key_data: is not PEM")
 
 
-def _connection(_store, _release, _existing, attrs):
-    if attrs.get("kubeconfig") == {} and not attrs.get("local"):
-        raise Invalid("kubeconfig: may be empty only for a local connection")
-
-
 def _group(store, release, existing, attrs):
     if existing and existing.pk in (attrs.get("parent"), *attrs.get("parents", ())):
         raise Invalid("a group cannot be its own parent")
@@ -129,11 +124,6 @@ def _saml(_store, _release, _existing, attrs):
         raise Invalid("signing_kp: needs sign_assertion or sign_response")
 
 
-def _token(_store, _release, _existing, attrs):
-    if "user" not in attrs or attrs.get("intent") not in ("api", "app_password"):
-        raise Invalid("a token needs a user, and the intent api or app_password")
-
-
 def _user(_store, _release, _existing, attrs):
     if "" in attrs.get("path", "users").split("/"):
         raise Invalid("path: has an empty segment")
@@ -145,12 +135,10 @@ _RULES = {
     catalog.APPLICATION: _application,
     catalog.BINDING: _binding,
     catalog.CERTIFICATE: _certificate,
-    catalog.CONNECTION: _connection,
     catalog.GROUP: _group,
     catalog.OAUTH2: _oauth2,
     catalog.OUTPOST: _outpost,
     catalog.PROXY: _proxy,
     catalog.SAML: _saml,
-    catalog.TOKEN: _token,
     catalog.USER: _user,
 }

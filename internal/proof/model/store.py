@@ -1,11 +1,18 @@
 """The database: rows, lookups, cascading deletes and transactions."""
 
-import uuid
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
-from catalog import APPLICATION, BINDING, MODELS, PROVIDER, ROLE, USER
+from catalog import APPLICATION, BINDING, MODELS, PROVIDER
 from errors import Invalid
+
+
+class UUIDKey(NamedTuple):
+    """A primary key that is not an integer."""
+
+    serial: int
 
 
 @dataclass(frozen=True)
@@ -18,9 +25,6 @@ class Row:
 
     def __getitem__(self, name):
         return self.fields[name]
-
-    def is_a(self, model):
-        return model == self.model or model in MODELS[self.model].bases
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class Store:
 
     def insert(self, model, fields):
         self._last_pk += 1
-        pk = self._last_pk if MODELS[model].integer_pk else uuid.UUID(int=self._last_pk)
+        pk = self._last_pk if MODELS[model].integer_pk else UUIDKey(self._last_pk)
         self.rows[pk] = Row(model, pk, fields)
         return self.rows[pk]
 
@@ -64,11 +68,17 @@ class Store:
         return self.rows[row.pk]
 
     def all(self, model):
-        return [row for row in self.rows.values() if row.is_a(model)]
+        models = _models_within(model)
+        return [row for row in self.rows.values() if row.model in models]
 
     def filter(self, model, conditions):
-        """Rows that meet every (lookup, value). As in SQL, a null value finds null fields."""
-        return [row for row in self.all(model) if all(self._meets(row, *each) for each in conditions)]
+        return self.narrow(self.all(model), conditions)
+
+    def narrow(self, rows, conditions):
+        """Rows that meet every (lookup, value). As in Django, a null value finds null fields."""
+        for lookup, wanted in conditions:
+            rows = [row for row in rows if self._meets(row, lookup, wanted)]
+        return rows
 
     def first(self, model, **conditions):
         return next(iter(self.filter(model, conditions.items())), None)
@@ -87,8 +97,8 @@ class Store:
         return wanted in held if isinstance(held, list) else held == wanted
 
     def referred(self, model, pk):
-        row = self.rows.get(pk) if isinstance(pk, (int, uuid.UUID)) and not isinstance(pk, bool) else None
-        if row is None or not row.is_a(model):
+        row = self.rows.get(pk) if isinstance(pk, (int, UUIDKey)) and not isinstance(pk, bool) else None
+        if row is None or row.model not in _models_within(model):
             raise Invalid(f"{pk!r} is not the key of any {model}")
         return row
 
@@ -114,7 +124,6 @@ class Store:
             self.update(row, **{name: [pk for pk in held if pk != deleted] if isinstance(held, list) else None})
 
     def grant(self, permission, holder_model, holder, row):
-        assert holder_model in (USER, ROLE)
         self.grants |= {Grant(permission, self.referred(holder_model, holder).pk, row.pk)}
 
     def name(self, row):
@@ -133,6 +142,11 @@ class Store:
             granted = [f"{g.permission} to {self.name(self.rows[g.holder])}" for g in self.grants if g.target == row.pk]
             described.append({"model": row.model, "name": self.name(row), "fields": fields | {"granted": sorted(granted)}})
         return described
+
+
+@cache
+def _models_within(model):
+    return {name for name, known in MODELS.items() if model in (name, *known.bases)}
 
 
 def keys_in(value):

@@ -8,7 +8,8 @@ import yaml
 from catalog import MAPPING, MODELS, PROVIDER
 from errors import Invalid, Unhandled, Unreadable
 
-_TAGS = ("!Condition", "!Env", "!Find", "!Format", "!If", "!KeyOf")
+# The tags that the generator writes. Any other makes the file unreadable, so it cannot go unnoticed.
+_TAGS = ("!Env", "!File", "!Find", "!If", "!KeyOf")
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def _parse(text):
     class Loader(yaml.SafeLoader):
         pass
 
-    for name in (*_TAGS, "!File"):
+    for name in _TAGS:
         Loader.add_constructor(name, construct)
     try:
         return yaml.load(text, Loader), used
@@ -95,16 +96,3 @@ class Resolver:
     def _if(self, condition, then=True, otherwise=False):
         holds = self.resolve(condition) if isinstance(condition, Tag) else condition
         return self.resolve(then if holds else otherwise)
-
-    def _format(self, template, *args):
-        try:
-            return template % tuple(self.resolve(list(args)))
-        except TypeError as error:
-            raise Invalid(f"!Format: {error}") from error
-
-    def _condition(self, mode, *args):
-        truths = [bool(value) for value in self.resolve(list(args))]
-        results = {"AND": all(truths), "NAND": not all(truths), "OR": any(truths), "NOR": not any(truths)}
-        if not truths or mode not in results:
-            raise Invalid(f"!Condition {mode} with {len(truths)} arguments")
-        return results[mode]
