@@ -50,7 +50,7 @@ func (a *app) postgreSQL() {
 	}
 	name := a.clusterName()
 	spec := clusterSpec{
-		Instances: pg.Instances, ImageName: pg.Image, Storage: clusterStorage{pg.Size, pg.Class}, Resources: pg.Resources,
+		Instances: pg.Instances, ImageName: pg.Image, Storage: clusterStorage{wholeBytes(pg.Size), pg.Class}, Resources: pg.Resources,
 		// A copy of a running server's files is no backup, and K8up takes every claim that does not decline.
 		InheritedMetadata: map[string]map[string]string{"annotations": {backupAnnotation: "false"}},
 		Bootstrap:         map[string]applicationDB{bootstrapMethod(pg.Spec): {pg.Database, pg.Owner}},

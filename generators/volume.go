@@ -3,6 +3,8 @@ package generators
 import (
 	"strconv"
 
+	"k8s.io/apimachinery/pkg/api/resource"
+
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 )
 
@@ -17,7 +19,16 @@ type claimSpec struct {
 }
 
 func storageRequest(size string) v1alpha1.Resources {
-	return v1alpha1.Resources{Requests: map[string]string{"storage": size}}
+	return v1alpha1.Resources{Requests: map[string]string{"storage": wholeBytes(size)}}
+}
+
+// wholeBytes rounds up a size such as 1.2Gi, whose fraction of a byte the API server calls invalid.
+func wholeBytes(size string) string {
+	quantity, err := resource.ParseQuantity(size)
+	if err != nil || quantity.RoundUp(0) {
+		return size
+	}
+	return strconv.FormatInt(quantity.Value(), 10)
 }
 
 // keepOnPrune returns the annotations with which Flux, Argo CD and kpt leave an object in place.
