@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -38,12 +39,16 @@ func (c *Cluster) TryApply(ctx context.Context, object *unstructured.Unstructure
 }
 
 // Apply applies the objects in order, and deletes them when the test ends. It reports every
-// refusal before it stops the test, and returns the objects as stored.
+// warning and refusal before it stops the test, and returns the objects as stored.
 func (c *Cluster) Apply(t testing.TB, objects ...*unstructured.Unstructured) manifest.Objects {
 	t.Helper()
 	var applied manifest.Objects
 	for _, object := range objects {
-		stored, err := c.TryApply(t.Context(), object)
+		var warnings []string
+		stored, err := c.TryApply(context.WithValue(t.Context(), warningRecorder{}, &warnings), object)
+		for _, warning := range warnings {
+			t.Errorf("%s drew a warning: %s", manifest.ID(object), warning)
+		}
 		if err != nil {
 			text, _ := yaml.Marshal(object.Object)
 			t.Errorf("%s was refused: %v\n%.3000s", manifest.ID(object), err, text)
@@ -56,6 +61,16 @@ func (c *Cluster) Apply(t testing.TB, objects ...*unstructured.Unstructured) man
 		t.FailNow()
 	}
 	return applied
+}
+
+// warningRecorder adds the server's warnings to the list that a request's context holds under it.
+type warningRecorder struct{}
+
+func (key warningRecorder) HandleWarningHeaderWithContext(ctx context.Context, _ int, _, text string) {
+	// Endpoints are written on purpose, for Traefik before 3.1.
+	if warnings, wanted := ctx.Value(key).(*[]string); wanted && !strings.HasPrefix(text, "v1 Endpoints is deprecated") {
+		*warnings = append(*warnings, text)
+	}
 }
 
 // Add creates objects that the cluster's owner or a controller would, and deletes them when

@@ -74,7 +74,7 @@ func newClient(t testing.TB, config *rest.Config) client.Client {
 		t.Fatal(err)
 	}
 	config.QPS = -1
-	config.WarningHandler = rest.NoWarnings{}
+	config.WarningHandlerWithContext = warningRecorder{}
 	admin, err := client.New(config, client.Options{Scheme: types})
 	if err != nil {
 		t.Fatal(err)

@@ -29,7 +29,11 @@ func (a *app) addAuth() {
 		protocol := build[name]()
 		a.maybe(protocol, "applicationSlug", a.label(50))
 		a.maybe(protocol, "providerName", a.label(63))
-		a.maybe(protocol, "flows", a.flows())
+		if name == "ldap" {
+			a.maybe(protocol, "flows", fields{"ldapBind": "ldap-login"})
+		} else {
+			a.maybe(protocol, "flows", a.flows())
+		}
 		auth[name] = protocol
 	}
 }
@@ -37,7 +41,7 @@ func (a *app) addAuth() {
 func (a *app) forwardAuth() fields {
 	protocol := fields{}
 	a.maybe(protocol, "outpost", a.proxyOutposts...)
-	a.maybe(protocol, "publicPaths", some[any](a.dice, "/api/public", fields{"exact": "/api/health"}, fields{"regex": "^/api/s/[0-9]+$"}))
+	a.maybe(protocol, "publicPaths", some[any](a.dice, "/api/public", fields{"prefix": "/api/docs"}, fields{"exact": "/api/health"}, fields{"regex": "^/api/s/[0-9]+$"}))
 	a.maybe(protocol, "protectedPaths", []string{"/api", "/admin"})
 	a.maybe(protocol, "responseHeaders", some(a.dice, "X-authentik-username", "X-authentik-groups", "X-authentik-meta-app"))
 	a.maybe(protocol, "headers", fields{"Remote-User": a.claimSource(), "X-Role": a.claimSource()})
@@ -57,14 +61,18 @@ func (a *app) oauth2() fields {
 	a.maybe(protocol, "subjectMode", "hashed_user_id", "user_email", "user_uuid")
 	a.maybe(protocol, "emailVerified", true, false)
 	a.maybe(protocol, "scopeMappings", fields{
-		"quota": fields{"expression": "return {\n  \"quota\": 5,\n}"},
+		"quota": fields{"expression": "return {\n  \"quota\": 5,\n}", "description": a.text()},
 		"roles": fields{"claims": fields{"role": a.claimSource(), "other": a.claimSource()}},
 	})
 	a.maybe(protocol, "signingKey", a.signingKey())
 	a.maybe(protocol, "accessTokenValidity", a.duration())
 	a.maybe(protocol, "refreshTokenValidity", a.duration())
-	if a.release >= "2026" {
-		a.maybe(protocol, "logoutURI", "https://example.com/logout")
+	if a.release >= "2026" && a.oneIn(3) {
+		protocol["logoutURI"] = "https://example.com/logout"
+		a.maybe(protocol, "logoutMethod", "backchannel", "frontchannel")
+	}
+	if a.release >= "2026.5" {
+		a.maybe(protocol, "postLogoutRedirectURIs", []fields{{"uri": "/goodbye"}})
 	}
 
 	outputs := []string{
@@ -119,8 +127,8 @@ func (a *app) addSecret(protocol fields, plainOutputs []string, secretOutput str
 	a.maybe(secret, "name", a.label(63)+".v1")
 	a.maybe(secret, "revision", 1, 2, 1000000)
 	a.maybe(secret, "labels", a.labels())
+	a.maybeRemoteKey(secret)
 	if a.secretBackend == "externalSecrets" {
-		a.maybe(secret, "remoteKey", "apps/"+a.label(30))
 		plainOutputs = append(slices.Clip(plainOutputs), secretOutput)
 	}
 	if a.oneIn(2) {
@@ -132,8 +140,14 @@ func (a *app) addSecret(protocol fields, plainOutputs []string, secretOutput str
 	a.secretOutputs = append(a.secretOutputs, secretOutput)
 }
 
+func (a *app) maybeRemoteKey(secret fields) {
+	if a.secretBackend == "externalSecrets" {
+		a.maybe(secret, "remoteKey", "apps/"+a.label(30), fields{"key": a.label(30), "property": "password"})
+	}
+}
+
 func (a *app) signingKey() fields {
-	return pick(a.dice, fields{"name": a.text()}, fields{"secretName": pick(a.dice, "signing", a.label(63))})
+	return pick(a.dice, fields{"name": a.text()}, fields{"secretName": "signing"}, fields{"secretName": a.label(63), "revision": 2})
 }
 
 func (a *app) claimSource() fields {

@@ -72,6 +72,7 @@ func (a *app) addPostgreSQL() {
 	a.maybe(database, "size", a.size())
 	a.maybe(database, "class", "fast")
 	a.maybe(database, "image", "example.com/postgresql:17.5")
+	a.maybe(database, "retain", true, false)
 	a.maybe(database, "database", "main")
 	a.maybe(database, "owner", "app_owner")
 	a.maybe(database, "parameters", fields{"max_connections": "200", "jit": "off"})
@@ -92,12 +93,19 @@ func (a *app) addPostgreSQL() {
 
 func (a *app) addRedis() {
 	redis := fields{}
-	a.maybe(redis, "size", a.size(), "none")
+	a.maybe(redis, "size", "none")
+	if a.oneIn(2) {
+		redis["size"] = a.size()
+		a.maybe(redis, "class", "fast")
+		a.maybe(redis, "retain", true, false)
+	}
+	a.maybe(redis, "exporterImage", "example.com/redis-exporter:1")
 	a.maybe(redis, "image", "example.com/redis:7")
 	a.maybe(redis, "exporter", true, false)
 	a.maybe(redis, "resources", a.resources())
 	if a.oneIn(2) {
 		redis["password"] = true
+		a.maybeRemoteKey(redis)
 		a.secretOutputs = append(a.secretOutputs, "redis.password")
 	}
 	a.spec["redis"] = redis

@@ -19,11 +19,17 @@ type generator struct {
 }
 
 // Generate returns a Platform, that many bundles and their workloads, as one YAML stream.
+// A lone bundle carries the Platform in spec.platform.
 func Generate(seed uint64, bundles int) (string, error) {
 	g := &generator{dice: &dice{Rand: rand.New(rand.NewPCG(seed, 0))}}
-	documents := []fields{g.platform()}
+	platform := g.platform()
+	documents := []fields{platform}
 	for range bundles {
 		documents = append(documents, g.bundle()...)
+	}
+	if bundles == 1 {
+		documents = documents[1:]
+		documents[0]["spec"].(fields)["platform"] = platform["spec"]
 	}
 	var stream []string
 	for _, document := range documents {
@@ -47,8 +53,15 @@ func (g *generator) platform() fields {
 	}
 	g.maybe(spec, "endpoints", some(g.dice, "Endpoints", "EndpointSlice"))
 	g.maybe(spec, "storage", fields{"class": "fast"}, fields{"maxSize": "10Gi"})
-	g.maybe(spec, "flux", fields{"sourceRef": fields{"kind": "GitRepository", "name": "fleet"}, "path": "./rendered"})
-	if g.oneIn(10) {
+	flux := fields{
+		"sourceRef": fields{"kind": "GitRepository", "name": "fleet", "namespace": "sources"},
+		"path":      "./rendered", "namespace": "flux", "dependsOn": []string{"operators"},
+	}
+	if g.oneIn(2) {
+		flux["substitution"], flux["substituteFrom"] = true, []fields{{"kind": "Secret", "name": "settings"}}
+	}
+	g.maybe(spec, "flux", flux)
+	if g.oneIn(8) {
 		spec["emit"] = pick(g.dice, "all", "apps", "authentik")
 	}
 	return fields{"apiVersion": apiVersion, "kind": "Platform", "metadata": fields{"name": g.label(30)}, "spec": spec}
@@ -67,7 +80,14 @@ func (g *generator) authentik() fields {
 	g.maybe(authentik, "signingKey", g.text())
 	g.maybe(authentik, "groupPrefix", "kydah")
 	g.maybe(authentik, "adminGroups", []string{g.text()})
+	g.maybe(authentik, "worker", fields{
+		"volumes":         []fields{{"name": "own", "emptyDir": fields{}}},
+		"volumeMounts":    []fields{{"name": "own", "mountPath": "/own"}},
+		"env":             []fields{{"name": "OWN", "value": "1"}},
+		"extraContainers": []fields{{"name": "own", "image": "example.com/own"}},
+	})
 	if !old {
+		g.maybe(authentik, "sidecarImage", "example.com/k8s-sidecar:2")
 		g.maybe(authentik, "delivery", "mount", "sidecar")
 	}
 	return authentik
@@ -98,6 +118,8 @@ func (g *generator) traefik() fields {
 	g.maybe(traefik, "version", "3.3.6", "3.6.9", "3.7.1")
 	g.maybe(traefik, "ingressClass", "internal")
 	g.maybe(traefik, "entryPoints", []string{"websecure", "tailnet"})
+	g.maybe(traefik, "httpEntryPoints", []string{"plain"})
+	g.maybe(traefik, "trustForwardHeader", true)
 	return traefik
 }
 
@@ -114,7 +136,7 @@ func (g *generator) platformRoute() fields {
 }
 
 func (g *generator) gateway() fields {
-	return fields{"name": "shared", "namespace": "traefik", "sectionName": "websecure"}
+	return fields{"name": "shared", "namespace": "traefik", "sectionName": "websecure", "httpSectionName": "plain"}
 }
 
 func (g *generator) secrets() fields {

@@ -12,25 +12,30 @@ func (a *app) addServiceAndRoute() {
 		}
 	}
 	service := a.service(kind)
-	if _, several := service["ports"]; several {
-		route["port"] = "web"
-	}
 	a.spec["service"], a.spec["route"] = service, route
 
 	if a.oneIn(12) {
 		route["existing"] = true
 		return
 	}
+	if _, several := service["ports"]; several {
+		route["port"] = "web"
+	}
 	a.maybe(route, "redirectHTTP", true, false)
 	a.maybe(route, "annotations", fields{"example.com/note": a.text()})
 	if kind != "HTTPRoute" {
-		a.maybe(route, "tlsSecret", "wildcard.example.com")
+		a.maybe(route, "tlsSecret", a.label(63)+".example.com")
 		a.maybe(route, "clusterIssuer", "private-ca")
+		a.maybe(route, "ingressClass", "public")
+		a.maybe(route, "entryPoints", []string{"public"})
 	}
 	if _, existing := service["existing"]; !existing && a.oneIn(4) {
 		route["scheme"] = "https"
-		if kind != "HTTPRoute" {
-			a.maybe(route, "insecureSkipVerify", true, false)
+		if kind != "HTTPRoute" && a.oneIn(2) {
+			route["insecureSkipVerify"] = true
+		} else if kind != "HTTPRoute" {
+			a.maybe(route, "serverName", "backend.example.com")
+			a.maybe(route, "caSecret", "backend-ca")
 		}
 	}
 	if a.oneIn(2) {
@@ -53,6 +58,7 @@ func (a *app) service(routeKind string) fields {
 		a.maybe(service, "selector", fields{"role": "server"})
 		a.maybe(service, "type", "ClusterIP", "NodePort", "LoadBalancer", "Headless")
 	}
+	a.maybe(service, "annotations", fields{"example.com/note": a.text()})
 	exposed := service["type"] == "NodePort" || service["type"] == "LoadBalancer"
 	if exposed {
 		a.maybe(service, "externalTrafficPolicy", "Cluster", "Local")
