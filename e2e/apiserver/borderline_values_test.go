@@ -112,7 +112,6 @@ func TestWhatValidateAcceptsTheServerAccepts(t *testing.T) {
 				applyTwice(t, product.Render(t, c.input()))
 			case 1:
 				refused++
-				t.Log(verdict.Stderr)
 			default:
 				t.Errorf("validate exited with %d:\n%s", verdict.ExitCode, verdict.Stderr)
 			}

@@ -10,8 +10,8 @@ import (
 // The other tests here prove something only while the server refuses these.
 func TestTheServerRefusesFaultyManifests(t *testing.T) {
 	for want, text := range map[string]string{
-		"selecter":       "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {selecter: {a: b}, ports: [{port: 80}]}}",
-		"adress":         "{apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: a}, spec: {forwardAuth: {adress: x}}}",
+		"selectors":      "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {selectors: {a: b}, ports: [{port: 80}]}}",
+		"addressee":      "{apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: a}, spec: {forwardAuth: {addressee: x}}}",
 		"spec.instances": "{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: a}, spec: {instances: 0}}",
 	} {
 		_, err := sharedCluster(t).TryApply(t.Context(), manifest.Parse(t, text)[0])

@@ -14,7 +14,7 @@ type Implementation string
 const (
 	// GoOutpost matches the decoded path, and removes no dot segment from it.
 	GoOutpost Implementation = "go"
-	// RustOutpost, from 2026.8, matches the path as Traefik sent it. Some revisions also refuse
+	// RustOutpost (from 2026.8) matches the path as Traefik sent it. Some revisions also refuse
 	// dot segments themselves; the stand-in does not count on that.
 	RustOutpost Implementation = "rust"
 )
