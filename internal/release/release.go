@@ -40,6 +40,7 @@ const (
 	LogoutRedirects
 	TokenExchange
 	InlineClientSecret
+	SecretsInHash
 )
 
 // span gives the first release with the feature and, if it is gone again, the first without.
@@ -58,6 +59,8 @@ var span = map[Feature]struct{ from, until Release }{
 	TokenExchange:         {from: Release{2026, 8}},
 	// Draft notes for 2026.11 move client secrets into objects of their own.
 	InlineClientSecret: {from: Release{2024, 10}, until: Release{2026, 11}},
+	// From here on a blueprint's hash covers the values of !File and !Env, keyed with a server secret.
+	SecretsInHash: {from: Release{2026, 11}},
 }
 
 // Since returns the first release that has the feature.

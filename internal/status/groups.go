@@ -1,0 +1,93 @@
+package status
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/access"
+	"krm-authentik.dev/krm-authentik/internal/authentik"
+	"krm-authentik.dev/krm-authentik/internal/suggest"
+)
+
+// directory is Authentik's groups, by name and by the key of each parent.
+type directory struct {
+	byName   map[string]authentik.Group
+	children map[string][]authentik.Group
+}
+
+func newDirectory(groups []authentik.Group) directory {
+	d := directory{map[string]authentik.Group{}, map[string][]authentik.Group{}}
+	for _, g := range groups {
+		d.byName[g.Name] = g
+		for _, parent := range append([]string{g.Parent}, g.Parents...) {
+			d.children[parent] = append(d.children[parent], g)
+		}
+	}
+	return d
+}
+
+// mayHaveMembers counts those of subgroups, and a list of members that the server left out.
+func (d directory) mayHaveMembers(g authentik.Group, seen map[string]bool) bool {
+	if seen[g.Key] {
+		return false
+	}
+	seen[g.Key] = true
+	return g.Users == nil || len(g.Users) > 0 ||
+		slices.ContainsFunc(d.children[g.Key], func(child authentik.Group) bool { return d.mayHaveMembers(child, seen) })
+}
+
+func (c *comparison) checkGroups() {
+	d := newDirectory(c.got.groups)
+	for _, name := range slices.Sorted(maps.Keys(c.want.groups)) {
+		if _, exists := d.byName[name]; !exists {
+			c.differs(subject{"group", name}, c.want.groups[name], "does not exist")
+		}
+	}
+	// A bundle's protocols all allow the same groups.
+	allowed := map[string]access.List{}
+	for _, app := range c.want.apps {
+		if !app.absent && app.bundle != "" {
+			allowed[app.bundle], _ = access.Parse(app.expression)
+		}
+	}
+	unknown := map[string][]string{}
+	for _, bundle := range slices.Sorted(maps.Keys(allowed)) {
+		for _, name := range allowed[bundle].Groups {
+			if _, exists := d.byName[name]; !exists && c.want.groups[name] == nil {
+				unknown[name] = append(unknown[name], bundle)
+			}
+		}
+		c.checkDroppedRoles(d, bundle, allowed[bundle])
+	}
+	for _, name := range slices.Sorted(maps.Keys(unknown)) {
+		hint := "Create it in Authentik, or correct the name in allow.groups, roles or adminGroups."
+		if near := suggest.Closest(name, slices.Sorted(maps.Keys(d.byName))); near != "" {
+			hint += fmt.Sprintf(" Did you mean %q?", near)
+		}
+		c.fault(subject{"group", name}, "does not exist, so it admits nobody to "+strings.Join(unknown[name], ", "), hint)
+	}
+}
+
+// checkDroppedRoles finds the groups of former roles. They stay children of the app's group, whose members enter.
+func (c *comparison) checkDroppedRoles(d directory, bundle string, allowed access.List) {
+	own, exists := d.byName[c.want.ownGroups[bundle]]
+	if !exists || allowed.AnyUser {
+		return
+	}
+	for _, child := range d.children[own.Key] {
+		if c.madeForRole(child, bundle) && !slices.Contains(allowed.Groups, child.Name) && d.mayHaveMembers(child, map[string]bool{}) {
+			c.fault(subject{"group", child.Name}, fmt.Sprintf("belongs to a role that %s no longer has, but its members still enter, through %s", bundle, own.Name),
+				"Groups are never deleted. Delete it in Authentik, or move its members, or list it in allow.groups if they are to stay.")
+		}
+	}
+}
+
+// madeForRole tells a generated group from a subgroup that someone added on purpose.
+func (c *comparison) madeForRole(g authentik.Group, bundle string) bool {
+	var attributes map[string]json.RawMessage
+	return json.Unmarshal(g.Attributes[bundle], &attributes) == nil &&
+		attributes[c.want.platform.Spec.Authentik.GroupPrefix+"_app_group"] != nil
+}

@@ -1,0 +1,134 @@
+package status
+
+import (
+	"context"
+
+	"krm-authentik.dev/krm-authentik/internal/authentik"
+	"krm-authentik.dev/krm-authentik/internal/names"
+)
+
+// live is what Authentik holds, as far as the checks need it.
+type live struct {
+	version    string
+	blueprints []authentik.Blueprint
+	// apps holds, by slug, the Platform's applications and any others that have a slug of its bundles.
+	apps map[string]*authentik.Application
+	// hiddenApps counts the Platform's applications that exist, but that the token could not read.
+	hiddenApps int
+	providers  []authentik.Provider
+	// bindings are by the key of their target, and instances by that of their outpost.
+	bindings  map[string][]authentik.Binding
+	groups    []authentik.Group
+	outposts  []authentik.Outpost
+	instances map[string][]authentik.OutpostInstance
+}
+
+func read(ctx context.Context, api authentik.Reader, e *Expected) (l *live, err error) {
+	l = &live{}
+	if l.version, err = api.Version(ctx); err != nil {
+		return nil, err
+	}
+	// Blueprints come first, so that what one has made is seen if it counts as applied.
+	if l.blueprints, err = api.Blueprints(ctx); err != nil {
+		return nil, err
+	}
+	if l.providers, err = api.Providers(ctx); err != nil {
+		return nil, err
+	}
+	if l.groups, err = api.Groups(ctx); err != nil {
+		return nil, err
+	}
+	for _, step := range []func(context.Context, authentik.Reader, *Expected) error{l.readApplications, l.readBindings, l.readOutposts} {
+		if err := step(ctx, api, e); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+// readApplications fetches by slug what the list holds back from a user who may not launch it.
+func (l *live) readApplications(ctx context.Context, api authentik.Reader, e *Expected) error {
+	publisher := names.Publisher(e.platform.Metadata.Name)
+	listed, total, err := api.Applications(ctx, publisher)
+	if err != nil {
+		return err
+	}
+	l.apps, l.hiddenApps = map[string]*authentik.Application{}, total-len(listed)
+	for i, app := range listed {
+		l.apps[app.Slug] = &listed[i]
+	}
+	fetch := func(slug string) error {
+		if _, asked := l.apps[slug]; asked {
+			return nil
+		}
+		app, err := api.Application(ctx, slug)
+		if l.apps[slug] = app; app != nil && app.Publisher == publisher {
+			l.hiddenApps--
+		}
+		return err
+	}
+	for _, app := range e.apps {
+		if err := fetch(app.slug); err != nil {
+			return err
+		}
+	}
+	// The rest are undeclared, and only their providers tell their slugs. A count below zero
+	// means that the list left some out of its total too, so then every provider is followed.
+	for _, provider := range l.providers {
+		if l.hiddenApps != 0 && provider.ApplicationSlug != "" {
+			if err := fetch(provider.ApplicationSlug); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (l *live) readBindings(ctx context.Context, api authentik.Reader, e *Expected) error {
+	bindings, err := api.Bindings(ctx)
+	if err != nil {
+		return err
+	}
+	policies := map[string]bool{}
+	for _, app := range e.apps {
+		policies[app.policy] = true
+	}
+	l.bindings = map[string][]authentik.Binding{}
+	for _, b := range bindings {
+		if b.Policy != nil && b.Policy.Expression == nil && policies[b.Policy.Name] {
+			whole, err := api.ExpressionPolicy(ctx, b.Policy.Key)
+			if err != nil && !authentik.Denied(err) { // a denial leaves one check open, and says so
+				return err
+			}
+			if whole != nil {
+				b.Policy = whole
+			}
+		}
+		l.bindings[b.Target] = append(l.bindings[b.Target], b)
+	}
+	return nil
+}
+
+func (l *live) readOutposts(ctx context.Context, api authentik.Reader, e *Expected) (err error) {
+	if l.outposts, err = api.Outposts(ctx); err != nil {
+		return err
+	}
+	l.instances = map[string][]authentik.OutpostInstance{}
+	for _, want := range e.outposts {
+		if got := l.outpost(want); got != nil && !want.absent {
+			if l.instances[got.Key], err = api.OutpostInstances(ctx, got.Key); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (l *live) outpost(want *expectedOutpost) *authentik.Outpost {
+	for i, o := range l.outposts {
+		if want.managed == "" && o.Name == want.name || want.managed != "" && o.Managed == want.managed {
+			return &l.outposts[i]
+		}
+	}
+	return nil
+}
