@@ -2,12 +2,10 @@ package cli
 
 import (
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"krm-authentik.dev/krm-authentik/internal/testenv"
+	"github.com/google/go-cmp/cmp"
 )
 
 func TestInitWritesAFolderThatRendersWithoutAWarning(t *testing.T) {
@@ -42,21 +40,14 @@ func TestInitPointsEditorsAtWhatSchemaPrints(t *testing.T) {
 	}
 }
 
-func TestInitWritesAFolderThatKustomizeBuilds(t *testing.T) {
-	kustomize, bin, dir := testenv.Tool(t, "kustomize"), t.TempDir(), t.TempDir()
-	build := exec.Command("go", "build", "-o", bin, filepath.Join(testenv.Root(t), "cmd", "krm-authentik"))
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+func TestInitWritesAFolderThatKustomizeBuildsAsRenderDoes(t *testing.T) {
+	dir := t.TempDir()
 	runWith("", "init", dir)
-
-	built, err := exec.Command(kustomize, "build", "--enable-alpha-plugins", "--enable-exec", dir).Output()
-	if err != nil {
-		t.Fatal(err)
+	built := kustomizeBuild(t, dir)
+	if built.code != 0 || !strings.Contains(built.stdout, "name: whoami-gatekeeper") {
+		t.Fatalf("kustomize gave %+v", built)
 	}
-	got, want := strings.Count(string(built), "\nkind: "), strings.Count(runWith("", "render", dir).stdout, "\nkind: ")
-	if got != want || !strings.Contains(string(built), "name: whoami-gatekeeper") || strings.Contains(string(built), "kind: AppBundle") {
-		t.Errorf("kustomize built %d objects, and render %d:\n%s", got, want, built)
+	if diff := cmp.Diff(objectsOf(t, runWith("", "render", dir).stdout), objectsOf(t, built.stdout)); diff != "" {
+		t.Errorf("the objects differ (-render +kustomize):\n%s", diff)
 	}
 }

@@ -148,7 +148,7 @@ func valueNode(t reflect.Type, f shape.Field) *node {
 	case reflect.Interface:
 		return &node{Not: &node{Type: types{"null"}}}
 	case reflect.Bool:
-		return &node{Type: types{"boolean", "string"}, Pattern: "^([Tt]rue|TRUE|[Ff]alse|FALSE)$"}
+		return &node{Type: types{"boolean", "string"}, Pattern: "^(true|True|TRUE|false|False|FALSE)$"}
 	case reflect.Int:
 		n := &node{Type: types{"integer", "string"}, Pattern: "^[0-9]+$"}
 		if f.Max > 0 {
