@@ -2,26 +2,52 @@ package cli
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"krm-authentik.dev/krm-authentik/internal/folder"
 	"krm-authentik.dev/krm-authentik/internal/pipeline"
+	"krm-authentik.dev/krm-authentik/internal/plan"
+	"krm-authentik.dev/krm-authentik/internal/problem"
 	"krm-authentik.dev/krm-authentik/internal/yamldoc"
 )
 
 func newRenderCommand(p Process) *cobra.Command {
-	var emit emitFlag
+	var (
+		emit    emitFlag
+		dir     string
+		check   bool
+		consent folder.Consent
+	)
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
-		Short: "Print the manifests of the bundles",
+		Short: "Print the manifests of the bundles, or write them to a folder",
 		Long: `Render reads files, folders, or - for stdin, and prints what the bundles expand to. Other
 objects pass through; the Platform, the bundles and local-config objects are left out.
-After an error it prints no manifests.`,
+After an error it prints no manifests.
+
+With -o it writes a folder for Flux instead, with a file per object: authentik/, apps/<slug>/,
+resources/ for the objects that pass through, and flux/ if the Platform has flux.sourceRef.
+It removes the files that it no longer renders, and touches no file that it did not write.`,
 		Example: `  krm-authentik render platform.yaml apps/
   kustomize build overlays/prod | krm-authentik render -
-  krm-authentik render --emit authentik .`,
+  krm-authentik render --emit authentik .
+
+  # Write a folder to commit, and check in CI that it is current
+  krm-authentik render . -o rendered
+  krm-authentik render . -o rendered --check`,
 		Args: needPaths,
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if cmd.Flags().Changed("output") {
+				return renderFolder(p, paths, emit, dir, check, consent)
+			}
+			if check || consent != (folder.Consent{}) {
+				return errors.New("--check, --allow-empty and --take-over are about a folder; name it, as in: -o rendered")
+			}
 			out := pipeline.Files(paths, p.Stdin, emit.side)
 			if err := report(p, out.Problems); err != nil {
 				return err
@@ -30,7 +56,74 @@ After an error it prints no manifests.`,
 		},
 	}
 	emit.addTo(cmd)
+	cmd.Flags().StringVarP(&dir, "output", "o", "", "write the manifests to the folder `DIR`")
+	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if the folder is out of date")
+	cmd.Flags().BoolVar(&consent.Empty, "allow-empty", false, "let input with no bundle empty the folder")
+	cmd.Flags().BoolVar(&consent.TakeOver, "take-over", false, "replace what a render with another Platform or emit wrote to the folder")
+	cobra.CheckErr(cmd.MarkFlagDirname("output"))
 	return cmd
+}
+
+func renderFolder(p Process, paths []string, emit emitFlag, dir string, check bool, consent folder.Consent) error {
+	out, diff, err := compareFolder(p, paths, emit, dir)
+	if err != nil {
+		return err
+	}
+	problems := diff.Refusals(consent)
+	if len(problems) == 0 {
+		for _, f := range plan.Abandoned(diff, out.Bundles) {
+			problems = append(problems, problem.Problem{Severity: problem.Warning, Message: f.App + ": " + f.Message})
+		}
+	}
+	if err := report(p, problems); err != nil {
+		return err
+	}
+	if check {
+		return checkFolder(p, diff, dir)
+	}
+	if err := diff.Write(); err != nil {
+		return err
+	}
+	fmt.Fprintf(p.Stdout, "%s: %d written, %d removed\n", problem.Printable(dir), len(diff.New), len(diff.Stale))
+	return nil
+}
+
+func checkFolder(p Process, diff *folder.Diff, dir string) error {
+	faults := diff.Outdated()
+	for _, name := range slices.Sorted(maps.Keys(faults)) {
+		fmt.Fprintln(p.Stdout, problem.Printable(diff.Show(name)), faults[name])
+	}
+	if len(faults) > 0 {
+		return fmt.Errorf("%s is out of date; run the same command without --check, and commit the result", dir)
+	}
+	return nil
+}
+
+// compareFolder renders the paths, reports their problems, and compares the result with dir.
+func compareFolder(p Process, paths []string, emit emitFlag, dir string) (pipeline.Output, *folder.Diff, error) {
+	if dir == "" || dir == "-" {
+		return pipeline.Output{}, nil, fmt.Errorf("%q cannot be the rendered folder; name one, such as rendered", dir)
+	}
+	if err := report(p, folder.CheckInputs(dir, paths)); err != nil {
+		return pipeline.Output{}, nil, err
+	}
+	out := pipeline.Files(paths, p.Stdin, emit.side)
+	var read []string
+	for _, entry := range out.Entries {
+		if entry.Item.File != "" {
+			read = append(read, entry.Item.File)
+		}
+	}
+	if err := report(p, append(out.Problems, folder.CheckInputs(dir, slices.Compact(read))...)); err != nil {
+		return out, nil, err
+	}
+	layout, problems := folder.Lay(out)
+	if err := report(p, problems); err != nil {
+		return out, nil, err
+	}
+	out.Entries = nil // let the nodes go
+	diff, err := folder.Compare(dir, layout)
+	return out, diff, err
 }
 
 // printManifests writes all or nothing, since a pruning apply would take a part for the whole.

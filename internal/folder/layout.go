@@ -1,0 +1,189 @@
+package folder
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/input"
+	"krm-authentik.dev/krm-authentik/internal/owner"
+	"krm-authentik.dev/krm-authentik/internal/pipeline"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/wiring"
+	"krm-authentik.dev/krm-authentik/internal/yamldoc"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// ID is what makes two objects the same to an API server.
+type ID struct {
+	Group string
+	problem.Object
+}
+
+// Identify returns the ID of an object.
+func Identify(object *yaml.Node) ID {
+	d := input.Document{Node: object}
+	return ID{d.Group(), d.Object()}
+}
+
+// File is one file of a rendered folder.
+type File struct {
+	// Path is relative to the folder, with slashes.
+	Path string
+	Text []byte
+	// Object is set for a file of a Layout that holds one.
+	Object ID
+}
+
+// HoldsObject is false for the files that only list others.
+func (f File) HoldsObject() bool { return path.Base(f.Path) != kustomizationFile }
+
+// Layout is what a rendered folder should hold.
+type Layout struct {
+	// files has each file before the kustomization that lists it.
+	files []File
+	// folders holds the folders that objects go in, each with the slug of its bundle, if it has one.
+	folders  map[string]string
+	marker   marker
+	noBundle bool
+}
+
+// Has reports whether objects go in the folder.
+func (l *Layout) Has(folder string) bool {
+	_, found := l.folders[folder]
+	return found
+}
+
+// builder is the state of one call of Lay.
+type builder struct {
+	*Layout
+	flux     v1alpha1.Flux
+	sources  map[ID]string
+	problems []problem.Problem
+	// unfilled holds the placeholders that have been reported.
+	unfilled map[string]bool
+}
+
+// Lay gives each manifest of a successful run its file. If any problem is an error, the Layout is nil.
+func Lay(out pipeline.Output) (*Layout, []problem.Problem) {
+	platform := out.Platform
+	b := &builder{
+		Layout: &Layout{
+			folders: map[string]string{}, noBundle: len(out.Bundles) == 0,
+			marker: marker{formatVersion, platform.Metadata.Name, platform.Spec.Emit},
+		},
+		flux: platform.Spec.Flux, sources: map[ID]string{}, unfilled: map[string]bool{},
+	}
+	// A folder with nothing in it stays: Flux prunes what an empty folder lacks, but fails on a missing one.
+	if b.marker.Emit != v1alpha1.EmitApps {
+		b.folders[authentikFolder] = ""
+	}
+	if b.marker.Emit != v1alpha1.EmitAuthentik {
+		for _, bundle := range out.Bundles {
+			b.folders[appFolder(bundle.Spec.Slug)] = bundle.Spec.Slug
+		}
+	}
+	for _, entry := range out.Manifests() {
+		folder, object := b.folderOf(entry), entry.Node()
+		if folder == resourcesFolder {
+			b.folders[folder] = ""
+		}
+		b.checkApplicable(entry, object)
+		b.add(folder, object, entry.Item)
+	}
+	b.addFluxKustomizations()
+	nameFiles(b.files)
+	slices.SortFunc(b.files, func(x, y File) int { return strings.Compare(x.Path, y.Path) })
+	b.addKustomizations()
+	if problem.Failed(b.problems) {
+		return nil, b.problems
+	}
+	for i, f := range b.files {
+		b.files[i].Text = append([]byte(header(f.Path)), f.Text...)
+	}
+	return b.Layout, b.problems
+}
+
+// folderOf puts a user's workload with the one owner that wired it.
+func (b *builder) folderOf(entry pipeline.Entry) string {
+	var mark owner.Owner
+	if o := entry.Generated; o != nil {
+		mark = owner.Owner{Side: string(o.Side), Bundle: o.Slug}
+	} else if owners := wiring.Owners(entry.Item.Node); len(owners) == 1 {
+		mark = owners[0]
+	}
+	folder := appFolder(mark.Bundle)
+	if mark.Side == string(v1alpha1.EmitAuthentik) {
+		folder = authentikFolder
+	}
+	if !b.Has(folder) {
+		return resourcesFolder
+	}
+	return folder
+}
+
+// add takes an object, and the item that it came from if it is the user's.
+func (b *builder) add(folder string, object *yaml.Node, item input.Document) {
+	id := Identify(object)
+	key := id
+	key.Namespace = cmp.Or(key.Namespace, "default") // as kustomize compares them
+	if id.Name == "" {
+		b.note(problem.Error, item, "metadata.name", "is required, since kustomize builds no object without one; add it, or move the object out of the input")
+	} else if first, twice := b.sources[key]; twice {
+		b.problems = append(b.problems, problem.Problem{Severity: problem.Error, Object: id.Object, File: cmp.Or(item.File, first), Message: "would be in the folder twice, from " +
+			cmp.Or(first, "the bundles") + " and from " + cmp.Or(item.File, "the Platform") + ", which kustomize refuses; remove or rename one"})
+	}
+	b.sources[key] = item.File
+	b.files = append(b.files, File{Path: folder, Text: b.marshal(object), Object: id})
+}
+
+func (b *builder) marshal(n *yaml.Node) []byte {
+	text, err := yamldoc.Marshal(n)
+	if err != nil {
+		problem.For(&b.problems, Identify(n).Object).Errorf("cannot be written as YAML: %v", err)
+	}
+	return text
+}
+
+func (b *builder) note(severity problem.Severity, item input.Document, field, message string) {
+	p := problem.Problem{Severity: severity, Object: item.Object(), File: item.File, Field: field, Message: message}
+	if item.Verbatim {
+		p.Line = item.Node.Line
+	}
+	b.problems = append(b.problems, p)
+}
+
+// addKustomizations adds one to each folder, the deepest first.
+func (b *builder) addKustomizations() {
+	type kustomization struct {
+		APIVersion string   `yaml:"apiVersion"`
+		Kind       string   `yaml:"kind"`
+		Resources  []string `yaml:"resources"`
+	}
+	listed := map[string][]string{".": nil}
+	list := func(child string) { listed[path.Dir(child)] = append(listed[path.Dir(child)], path.Base(child)) }
+	if b.marker.Emit != v1alpha1.EmitAuthentik {
+		list(appsFolder)
+		listed[appsFolder] = nil
+	}
+	if b.flux.SourceRef != nil {
+		listed[FluxFolder] = nil
+	}
+	for folder := range b.folders {
+		list(folder)
+		listed[folder] = nil
+	}
+	for _, f := range b.files {
+		list(f.Path)
+	}
+	for _, folder := range slices.Backward(slices.Sorted(maps.Keys(listed))) {
+		slices.Sort(listed[folder])
+		text := b.marshal(yamlnode.Of(kustomization{"kustomize.config.k8s.io/v1beta1", "Kustomization", listed[folder]}))
+		b.files = append(b.files, File{Path: path.Join(folder, kustomizationFile), Text: text})
+	}
+}

@@ -1,0 +1,150 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/access"
+	"krm-authentik.dev/krm-authentik/internal/blueprint"
+	"krm-authentik.dev/krm-authentik/internal/pathrule"
+)
+
+// reviewNewLogin takes another protocol that the app had before, if one has changed too.
+func (p *planner) reviewNewLogin(l, sibling *login) {
+	r := p.about(l.app, aboutAccess)
+	switch allowed, known := access.Parse(l.policy); {
+	case !known:
+		r.say(danger, "a new %s login has a policy that cannot be read back, so it may admit anyone", l.protocol())
+	case allowed.AnyUser:
+		r.say(danger, "a new %s login admits every user of Authentik", l.protocol())
+	case len(allowed.Users) > 0:
+		r.say(info, "a new %s login admits the groups %s and the users %s", l.protocol(), allowed.Groups, allowed.Users)
+	default:
+		r.say(info, "a new %s login admits the groups %s", l.protocol(), allowed.Groups)
+	}
+	if sibling != nil {
+		p.reviewPolicy(sibling, l)
+	}
+	p.reviewPaths(l.app, "", l.attrs["skip_path_regex"], warning)
+}
+
+func (p *planner) reviewPolicy(old, l *login) {
+	r := p.about(l.app, aboutAccess)
+	before, knewBefore := access.Parse(old.policy)
+	after, known := access.Parse(l.policy)
+	if old.model != l.model { // the bind account is on the list of the LDAP login alone
+		isBindAccount := func(user string) bool { return user == l.app+"-ldapsearch" }
+		before.Users, after.Users = slices.DeleteFunc(before.Users, isBindAccount), slices.DeleteFunc(after.Users, isBindAccount)
+	}
+	switch {
+	case old.policy == l.policy:
+	case !knewBefore || !known:
+		r.say(danger, "the access policy changes and cannot be read back, so access may widen")
+	case after.AnyUser:
+		r.say(danger, "every user of Authentik gains access")
+	case before.AnyUser:
+		r.say(info, "every user loses access but for %s", slices.Concat(after.Groups, after.Users))
+	default:
+		p.reviewGroups(r, before.Groups, after.Groups)
+		for _, user := range without(after.Users, before.Users) {
+			r.say(danger, "user %s gains access", user)
+		}
+		for _, user := range without(before.Users, after.Users) {
+			r.say(info, "user %s loses access", user)
+		}
+	}
+}
+
+func (p *planner) reviewGroups(r reporter, before, after []string) {
+	for _, group := range without(after, before) {
+		made := p.after.entries.present(blueprint.Group, group)
+		if made != nil && p.before.entries.present(blueprint.Group, group) == nil && slices.Contains(before, made.parent) {
+			r.say(warning, "group %s gains access as a new role; it starts empty, unless Authentik already has it", group)
+		} else {
+			r.say(danger, "group %s gains access", group)
+		}
+	}
+	for _, group := range without(before, after) {
+		// Members of a child group still enter through its parent, which reviewRole says.
+		if old := p.before.entries.present(blueprint.Group, group); old == nil || !slices.Contains(after, old.parent) {
+			r.say(info, "group %s loses access", group)
+		}
+	}
+}
+
+// reviewPaths reports at the given level what becomes public.
+func (p *planner) reviewPaths(app, oldRegex, regex string, wider level) {
+	if oldRegex == regex {
+		return
+	}
+	r, before, after := p.about(app, aboutAccess), pathrule.Parse(oldRegex), pathrule.Parse(regex)
+	for _, path := range opened(before, after) {
+		r.say(wider, "%s becomes public", path)
+	}
+	for _, path := range opened(after, before) {
+		if below(path, after.Protected) || len(after.Protected)+len(after.Regexes) == 0 && !slices.Contains(after.Exact, path) {
+			r.say(info, "%s is no longer public", path)
+		} else {
+			r.say(info, "%s is no longer public as a whole", path)
+		}
+	}
+	for _, pattern := range without(after.Regexes, before.Regexes) {
+		r.say(danger, "any path that matches %s becomes public", pattern)
+	}
+	for _, pattern := range without(before.Regexes, after.Regexes) {
+		r.say(info, "the pattern %s no longer makes paths public", pattern)
+	}
+	switch {
+	case len(before.Protected) == 0 && len(after.Protected) > 0:
+		r.say(danger, "every path outside of %s becomes public", after.Protected)
+	case len(before.Protected) > 0 && len(after.Protected) == 0:
+		r.say(info, "paths outside of %s need a login too, but for the public ones", before.Protected)
+	}
+}
+
+// describePaths gives a line to each rule, since the generated patterns are not for reading.
+func describePaths(regex string) (lines []string) {
+	rules := pathrule.Parse(regex)
+	for _, prefix := range rules.Prefixes {
+		lines = append(lines, prefix+" and below")
+	}
+	for _, path := range rules.Exact {
+		lines = append(lines, "exactly "+path)
+	}
+	for _, pattern := range rules.Regexes {
+		lines = append(lines, regexPrefix+pattern)
+	}
+	if len(rules.Protected) > 0 {
+		lines = append(lines, "all but "+strings.Join(rules.Protected, ", "))
+	}
+	return lines
+}
+
+// opened returns the paths that are public under the second rules, and not wholly so under the first.
+func opened(from, to pathrule.Rules) (paths []string) {
+	outsideProtected := func(path string) bool {
+		return len(from.Protected) > 0 && !below(strings.ToLower(path), from.Protected)
+	}
+	for _, prefix := range without(to.Prefixes, from.Prefixes) {
+		holdsProtected := slices.ContainsFunc(from.Protected, func(path string) bool { return below(path, []string{strings.ToLower(prefix)}) })
+		if !below(prefix, from.Prefixes) && (holdsProtected || !outsideProtected(prefix)) {
+			paths = append(paths, prefix)
+		}
+	}
+	for _, path := range without(to.Exact, from.Exact) {
+		if !below(path, from.Prefixes) && !outsideProtected(path) {
+			paths = append(paths, path)
+		}
+	}
+	for _, path := range without(from.Protected, to.Protected) {
+		if len(to.Protected) > 0 && !below(path, to.Protected) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// below reports whether the path is one of the prefixes or lies below one.
+func below(path string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(path+"/", prefix+"/") })
+}

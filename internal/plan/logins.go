@@ -1,0 +1,176 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/internal/blueprint"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// login is one protocol of an app: an application with its provider and policy.
+type login struct {
+	app, slug, provider, policy string
+	model                       blueprint.Model
+	// attrs and lists are the provider's. A lookup is reduced to what it looks for.
+	attrs map[string]string
+	lists map[string][]string
+	// mappings holds the expressions of the provider's own scope mappings.
+	mappings []string
+}
+
+func (l *login) protocol() words {
+	switch l.model {
+	case blueprint.ProxyProvider:
+		return "forward-auth"
+	case blueprint.OAuth2Provider:
+		return "OAuth2"
+	case blueprint.LDAPProvider:
+		return "LDAP"
+	case blueprint.SAMLProvider:
+		return "SAML"
+	default:
+		return "unknown"
+	}
+}
+
+// readLogins leaves out an outpost's guard, which is no app of the user's.
+func readLogins(document *blueprint.Document, byID map[string]blueprint.ReadEntry, app string) (logins []*login) {
+	policies := map[string]string{}
+	for _, e := range document.Entries {
+		if e.Model == blueprint.Binding {
+			policies[yamlnode.String(e.Identifiers, "target")] = yamlnode.String(byID[yamlnode.String(e.Attrs, "policy")].Attrs, "expression")
+		}
+	}
+	for _, e := range document.Entries {
+		if e.Model != blueprint.Application || e.State == blueprint.Absent {
+			continue
+		}
+		provider := byID[yamlnode.String(e.Attrs, "provider")]
+		l := &login{
+			app: app, slug: entryName(e), provider: entryName(provider), policy: policies[e.ID], model: provider.Model,
+			attrs: map[string]string{}, lists: map[string][]string{},
+		}
+		for _, p := range yamlnode.Pairs(provider.Attrs) {
+			l.attrs[p.Key.Value] = plain(p.Value)
+			for _, element := range yamlnode.List(p.Value) {
+				if p.Value.Tag == yaml.NodeTagSeq {
+					l.lists[p.Key.Value] = append(l.lists[p.Key.Value], plain(element))
+				}
+			}
+		}
+		for _, mapping := range yamlnode.List(provider.Attrs, "property_mappings") {
+			if own, found := byID[mapping.Value]; found {
+				l.mappings = append(l.mappings, yamlnode.String(own.Attrs, "expression"))
+			}
+		}
+		if l.attrs["external_host"] != "https://"+l.slug+".invalid" {
+			logins = append(logins, l)
+		}
+	}
+	return logins
+}
+
+// plain returns a value as a user would name it.
+func plain(n *yaml.Node) string {
+	n = unguarded(n)
+	switch {
+	case n.Tag == "!Find" && len(n.Content) == 2 && len(n.Content[1].Content) == 2:
+		return n.Content[1].Content[1].Value
+	case yamlnode.String(n, "matching_mode") == "regex":
+		return regexPrefix + yamlnode.String(n, "url")
+	case yamlnode.Get(n, "url") != nil:
+		return yamlnode.String(n, "url")
+	case n.Kind == yaml.ScalarNode:
+		return yamlnode.String(n)
+	}
+	return inline(n)
+}
+
+const regexPrefix = "the pattern "
+
+// pairingKeys are the ways to know a login again, the surest first.
+func pairingKeys(l *login) []string {
+	model := string(l.model)
+	return []string{
+		model + " slug " + l.slug, model + " provider " + l.provider, model + " app " + l.app,
+		model + " address " + cmp.Or(l.attrs["external_host"], l.attrs["base_dn"], l.attrs["acs_url"], strings.Join(l.lists["redirect_uris"], " "), l.slug),
+	}
+}
+
+func (p *planner) reviewLogins() {
+	before, after := p.before.entries.logins, p.after.entries.logins
+	// The protocols of an app share one allow list, so any old one tells who could enter.
+	oldOf := map[string]*login{}
+	for _, l := range slices.Concat(before, after) {
+		l.app = cmp.Or(l.app, p.bundleOf[l.slug], strings.TrimSuffix(strings.TrimSuffix(l.slug, "-gatekeeper"), "-ldap"))
+	}
+	for _, l := range before {
+		oldOf[l.app] = l
+	}
+	for round := range pairingKeys(&login{}) {
+		waiting, paired := map[string]*login{}, map[*login]bool{}
+		for _, l := range before {
+			waiting[pairingKeys(l)[round]] = l
+		}
+		for _, l := range after {
+			if old := waiting[pairingKeys(l)[round]]; old != nil && !paired[old] {
+				paired[old], paired[l] = true, true
+				p.reviewLogin(old, l)
+			}
+		}
+		isPaired := func(l *login) bool { return paired[l] }
+		before, after = slices.DeleteFunc(before, isPaired), slices.DeleteFunc(after, isPaired)
+	}
+	for _, l := range before {
+		p.reviewGoneLogin(l)
+	}
+	for _, l := range after {
+		p.reviewNewLogin(l, oldOf[l.app])
+	}
+}
+
+func (p *planner) reviewGoneLogin(l *login) {
+	switch {
+	case p.after.entries.deletes(blueprint.Application, l.slug):
+		p.about(l.app, aboutLifecycle).say(warning, "the %s application %s is deleted from Authentik; its groups stay", l.protocol(), l.slug)
+	case p.after.entries.present(blueprint.Application, l.slug) != nil:
+		p.about(l.app, aboutAbandoned).say(danger, "the application %s gets another kind of provider, and the %s provider %s stays in Authentik; delete it there", l.slug, l.protocol(), l.provider)
+	default:
+		p.about(l.app, aboutAbandoned).say(danger,
+			"the %s application %s is gone without state: absent, so it stays live in Authentik; put it back with state: absent, and remove it once that is applied", l.protocol(), l.slug)
+	}
+}
+
+func (p *planner) reviewLogin(old, l *login) {
+	p.reviewPolicy(old, l)
+	p.reviewPaths(l.app, old.attrs["skip_path_regex"], l.attrs["skip_path_regex"], danger)
+	p.reviewNames(old, l)
+	p.reviewProvider(old, l)
+}
+
+func (p *planner) reviewNames(old, l *login) {
+	r := p.about(l.app, aboutIdentity)
+	if old.slug != l.slug {
+		r.say(danger, "the slug of the %s application changes from %s to %s, and with it every URL that holds it", l.protocol(), old.slug, l.slug)
+		switch {
+		case p.after.entries.present(blueprint.Application, old.slug) != nil:
+		case old.provider == l.provider && !p.after.entries.deletes(blueprint.Application, old.slug):
+			p.about(l.app, aboutAbandoned).say(danger,
+				"the application %s stays live in Authentik and holds the provider, so the whole blueprint fails; change its slug there first", old.slug)
+		default:
+			p.reviewGoneLogin(old)
+		}
+	}
+	if old.provider == l.provider || p.after.entries.deletes(old.model, old.provider) {
+		return
+	}
+	var clash words
+	if id := l.attrs["client_id"]; id != "" && id == old.attrs["client_id"] {
+		clash = " and holds the client ID, which fails the blueprint"
+	}
+	r.say(danger, "the %s provider %s is renamed to %s, which makes a new one: the old one stays in Authentik%s; rename it there first", l.protocol(), old.provider, l.provider, clash)
+}

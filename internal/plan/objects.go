@@ -1,0 +1,205 @@
+package plan
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/internal/blueprint"
+	"krm-authentik.dev/krm-authentik/internal/folder"
+	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/owner"
+	"krm-authentik.dev/krm-authentik/internal/yamldoc"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// object is one version of a Kubernetes object. Only one pair of them is held at a time.
+type object struct {
+	folder.ID
+	node *yaml.Node
+	file string
+	// owner is zero for a user's own object.
+	owner owner.Owner
+}
+
+func (o *object) is(group, kind string) bool { return o.Group == group && o.Kind == kind }
+func (o *object) generated() bool            { return o.owner.Side != "" }
+func (o *object) folder() string             { return path.Dir(o.file) }
+
+func (o *object) text(path ...string) string {
+	if o == nil {
+		return ""
+	}
+	return yamlnode.String(o.node, path...)
+}
+
+func (o *object) annotation(key string) string { return o.text("metadata", "annotations", key) }
+
+func blueprintFiles(files []folder.File) []folder.File {
+	return slices.DeleteFunc(slices.Clone(files), func(f folder.File) bool { return !bytes.Contains(f.Text, []byte(names.BlueprintLabel)) })
+}
+
+// parse returns nil for a file that is not one object.
+func parse(f folder.File) *object {
+	roots, err := new(yamldoc.Reader).Parse(f.Text)
+	if err != nil || len(roots) != 1 || yamlnode.String(roots[0], "kind") == "" {
+		return nil
+	}
+	o := &object{ID: folder.Identify(roots[0]), node: roots[0], file: f.Path}
+	o.owner, _ = owner.Parse(o.annotation(names.OwnerAnnotation))
+	return o
+}
+
+// unreadable leaves out the parser's message, which could quote a Secret.
+func (p *planner) unreadable(file string) {
+	p.about("", aboutUnknown).say(danger, "%s cannot be read back, so what replaces it may widen access or lose data; compare it by hand", file)
+}
+
+// compareObjects pairs objects by identity, whichever files hold them.
+func (p *planner) compareObjects(old, current []folder.File) []change {
+	wanted := map[folder.ID]folder.File{}
+	for _, f := range current {
+		if f.HoldsObject() {
+			wanted[f.Object] = f
+		}
+	}
+	changes := []change{}
+	for _, f := range old {
+		if !f.HoldsObject() {
+			continue
+		}
+		before := parse(f)
+		if before == nil {
+			p.unreadable(f.Path)
+			continue
+		}
+		changes = append(changes, p.compare(before, parse(wanted[before.ID])))
+		delete(wanted, before.ID)
+	}
+	for _, f := range slices.SortedFunc(maps.Values(wanted), func(a, b folder.File) int { return strings.Compare(a.Path, b.Path) }) {
+		if after := parse(f); after != nil {
+			changes = append(changes, p.compare(nil, after))
+		} else {
+			p.unreadable(f.Path)
+		}
+	}
+	entries := p.compareEntries()
+	for i, c := range changes {
+		if c.Kind == "ConfigMap" {
+			changes[i].Entries = entries[c.Namespace+"/"+c.Name]
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b change) int { return strings.Compare(a.File, b.File) })
+	return slices.DeleteFunc(changes, func(c change) bool {
+		return c.Action == update && len(c.Fields)+len(c.Entries) == 0 && c.MovedFrom == ""
+	})
+}
+
+// compare takes two versions of an object, of which one may be nil.
+func (p *planner) compare(before, after *object) change {
+	o := cmp.Or(after, before)
+	c := change{Action: update, Group: o.Group, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name, File: o.file}
+	p.remember(&p.before, before, after == nil)
+	p.remember(&p.after, after, before == nil)
+	switch {
+	case before == nil:
+		c.Action = add
+	case after == nil:
+		c.Action = remove
+		p.reviewRemoval(before)
+	default:
+		c.Fields = compareFields(flatten(nil, "", before.node), flatten(nil, "", after.node))
+		if before.folder() != after.folder() {
+			c.MovedFrom = before.folder()
+			p.reviewMove(before, after)
+		}
+		if o.Kind == "Secret" {
+			hideValues(c.Fields, before.generated() && after.generated())
+			p.reviewRotation(before, after)
+		}
+		if o.Kind == "ExternalSecret" {
+			p.reviewRotation(before, after)
+		}
+		p.reviewStore(before, after, len(c.Fields) > 0)
+	}
+	p.reviewExposure(before, after)
+	return c
+}
+
+// remember notes what can be judged only once every object has been seen.
+func (p *planner) remember(s *side, o *object, onlyHere bool) {
+	if o == nil {
+		return
+	}
+	s.addRoute(o)
+	if onlyHere {
+		s.addStore(o)
+	}
+	if !o.generated() {
+		return
+	}
+	if values := yamlnode.Get(o.node, "data", "values.yaml"); values != nil { // compared as YAML, not as text
+		if roots, err := new(yamldoc.Reader).Parse([]byte(values.Value)); err == nil && len(roots) == 1 {
+			yamlnode.Set(yamlnode.Get(o.node, "data"), "values.yaml", roots[0])
+		}
+	}
+	document, err := blueprint.FromConfigMap(o.node)
+	if err != nil {
+		p.unreadable(o.file)
+	} else if document != nil {
+		s.entries.add(document, o)
+		// The entries are compared one by one, so of the text only its labels stay a field.
+		delete(document.Labels, names.DigestLabel)
+		yamlnode.Delete(o.node, "data")
+		yamlnode.Set(o.node, "blueprintLabels", yamlnode.Of(document.Labels))
+	}
+}
+
+// hideValues withholds all of a Secret but its type and labels. The annotations of a user's own
+// go too, since tools copy the whole object into them.
+func hideValues(fields []fieldChange, generated bool) {
+	for i, f := range fields {
+		shown := f.Path == "type" || strings.HasPrefix(f.Path, "metadata.labels") || generated && strings.HasPrefix(f.Path, "metadata.")
+		if !shown {
+			fields[i] = fieldChange{Path: f.Path, Hidden: true}
+		}
+	}
+}
+
+func (p *planner) reviewMove(before, after *object) {
+	severity := warning
+	if _, holdsData := storeKinds[[2]string{after.Group, after.Kind}]; holdsData && !kept(before) {
+		severity = danger
+	}
+	p.about(after.owner.Bundle, aboutLifecycle).say(severity,
+		"%s moves from %s to %s; where those folders are applied apart, it may be pruned before it is created again", after.Object, before.folder(), after.folder())
+}
+
+func (p *planner) reviewRemoval(o *object) {
+	applied := o.annotation(folder.FolderAnnotation)
+	switch {
+	case o.is("", "Namespace") && !kept(o):
+		p.about("", aboutData).say(danger, "namespace %s is removed, and with it every claim and database in it, retained or not", o.Name)
+	case o.folder() == folder.FluxFolder && p.diff.Has(applied):
+		p.about("", aboutLifecycle).say(danger,
+			"the Flux Kustomization %s goes but its folder %s stays, and Flux deletes what it applied; suspend it before you merge", o.Namespace+"/"+o.Name, applied)
+	}
+}
+
+// reviewRotation sees the app's side of a new revision, which is all there is under emit: apps.
+func (p *planner) reviewRotation(before, after *object) {
+	for _, key := range []string{"reflector.v1.k8s.emberstack.com/reflects", names.RevisionAnnotation} {
+		if after.generated() && before.annotation(key) != after.annotation(key) {
+			p.about(after.owner.Bundle, aboutSecret).say(warning, "the Secret %s gets its value anew; restart what reads it", after.Namespace+"/"+after.Name)
+		}
+	}
+	if after.generated() && inline(yamlnode.Get(before.node, "spec", "data")) != inline(yamlnode.Get(after.node, "spec", "data")) {
+		p.about(after.owner.Bundle, aboutSecret).say(warning,
+			"the Secret %s reads another remote key; if the value differs, Authentik takes it only with a new revision", after.Namespace+"/"+after.Name)
+	}
+}

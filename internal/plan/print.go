@@ -1,0 +1,149 @@
+package plan
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/problem"
+)
+
+const noChanges = "No changes."
+
+// line is one line of the object-by-object part. Its text is printable.
+type line struct {
+	// sign is +, - or ~.
+	sign  byte
+	depth int
+	text  string
+}
+
+func (a action) sign() byte {
+	return map[action]byte{add: '+', update: '~', remove: '-', forget: '-'}[a]
+}
+
+func (p Plan) lines() (lines []line) {
+	put := func(sign byte, depth int, text string) {
+		lines = append(lines, line{sign, depth, problem.Printable(text)})
+	}
+	putFields := func(depth int, fields []fieldChange) {
+		for _, f := range fields {
+			if f.Hidden {
+				put('~', depth, f.Path+": (value hidden)")
+			}
+			for _, text := range f.Removed {
+				put('-', depth, f.Path+": "+text)
+			}
+			for _, text := range f.Added {
+				put('+', depth, f.Path+": "+text)
+			}
+		}
+	}
+	for _, c := range p.Objects {
+		title := problem.Object{Kind: c.Kind, Namespace: c.Namespace, Name: c.Name}.String()
+		if c.MovedFrom != "" {
+			title += " (moves from " + c.MovedFrom + " to " + c.File + ")"
+		}
+		put(c.Action.sign(), 0, title)
+		putFields(1, c.Fields)
+		for _, e := range c.Entries {
+			model := string(e.Model)
+			remark := map[action]string{remove: " (deleted from Authentik)", forget: " (no longer written; stays in Authentik)"}[e.Action]
+			put(e.Action.sign(), 1, model[strings.LastIndex(model, ".")+1:]+" "+e.Name+remark)
+			putFields(2, e.Fields)
+		}
+	}
+	return lines
+}
+
+func (s summary) String() string {
+	text := fmt.Sprintf("%d to add, %d to change, %d to remove", s.Add, s.Change, s.Remove)
+	if s.Dangers > 0 {
+		text += fmt.Sprintf("; %d dangerous", s.Dangers)
+	}
+	return text + "."
+}
+
+// Text returns the plan for a terminal.
+func (p Plan) Text(colour bool) string {
+	if !p.HasChanges() {
+		return noChanges + "\n"
+	}
+	const red, green, yellow = "31", "32", "33"
+	paint := func(code, text string) string {
+		if !colour || code == "" {
+			return text
+		}
+		return "\x1b[" + code + "m" + text + "\x1b[0m"
+	}
+	var b strings.Builder
+	for _, f := range p.Findings {
+		text := f.Message
+		if f.App != "" {
+			text = f.App + ": " + text
+		}
+		fmt.Fprintln(&b, paint(map[level]string{danger: red, warning: yellow}[f.Level], fmt.Sprintf("%-8s", f.Level)), problem.Printable(text))
+	}
+	if len(p.Findings) > 0 {
+		b.WriteByte('\n')
+	}
+	for _, l := range p.lines() {
+		fmt.Fprintln(&b, strings.Repeat("    ", l.depth)+paint(map[byte]string{'+': green, '-': red, '~': yellow}[l.sign], string(l.sign)+" "+l.text))
+	}
+	fmt.Fprintf(&b, "\nPlan: %s\n", p.Summary)
+	return b.String()
+}
+
+// Markdown returns the plan for a pull request. Users' text is always code, where it can neither
+// format, link nor mention anyone.
+func (p Plan) Markdown() string {
+	if !p.HasChanges() {
+		return "### Plan\n\n" + noChanges + "\n"
+	}
+	var b, details strings.Builder
+	fmt.Fprintf(&b, "### Plan\n\n%s\n", p.Summary)
+	for i, f := range p.Findings {
+		if i == 0 || p.Findings[i-1].Level != f.Level {
+			fmt.Fprintf(&b, "\n#### %s\n\n", map[level]string{danger: "Dangerous", warning: "Take care", info: "Also"}[f.Level])
+		}
+		b.WriteString("- ")
+		if f.App != "" {
+			b.WriteString(codeSpan(f.App) + ": ")
+		}
+		fmt.Fprintln(&b, f.phrase(codeSpan))
+	}
+	for _, l := range p.lines() {
+		fmt.Fprintf(&details, "%c %s%s\n", l.sign, strings.Repeat("    ", l.depth), l.text)
+	}
+	fence := "``" + delimiter(details.String())
+	fmt.Fprintf(&b, "\n<details><summary>Object by object</summary>\n\n%sdiff\n%s%s\n\n</details>\n", fence, details.String(), fence)
+	return b.String()
+}
+
+func codeSpan(text string) string {
+	text = problem.Printable(text)
+	if strings.Trim(text, " ") == "" {
+		text = `"` + text + `"`
+	} else if strings.Trim(text, "` ") != text {
+		text = " " + text + " " // a reader strips one from each end
+	}
+	return delimiter(text) + text + delimiter(text)
+}
+
+// delimiter returns more backticks than text has in a row.
+func delimiter(text string) string {
+	longest, run := 0, 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	return strings.Repeat("`", longest+1)
+}
+
+// JSON returns the plan for a script.
+func (p Plan) JSON() (string, error) {
+	text, err := json.MarshalIndent(p, "", "  ")
+	return string(text) + "\n", err
+}

@@ -1,0 +1,118 @@
+package plan
+
+import (
+	"cmp"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/format"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// storeKind is a kind of object that holds data. Its paths lie below spec.
+type storeKind struct {
+	noun words
+	size []string
+	// fixed are the fields that an existing object refuses or ignores a change of.
+	fixed []string
+}
+
+var storeKinds = map[[2]string]storeKind{
+	{"", "PersistentVolumeClaim"}: {
+		"claim", []string{"resources.requests.storage"},
+		[]string{"storageClassName", "accessModes", "volumeMode", "volumeName", "selector", "dataSource", "dataSourceRef"},
+	},
+	{"postgresql.cnpg.io", "Cluster"}: {
+		"database", []string{"storage.size", "walStorage.size"},
+		[]string{"storage.storageClass", "walStorage.storageClass", "bootstrap", "postgresUID", "postgresGID"},
+	},
+	{"redis.redis.opstreelabs.in", "Redis"}: {
+		"Redis", []string{"storage.volumeClaimTemplate.spec.resources.requests.storage"},
+		[]string{"storage.volumeClaimTemplate.spec.storageClassName", "storage.volumeClaimTemplate.spec.accessModes"},
+	},
+}
+
+// store is a claim or database that only one side has.
+type store struct {
+	noun words
+	name string
+	kept bool
+}
+
+func kept(o *object) bool {
+	const key = "kustomize.toolkit.fluxcd.io/prune"
+	return cmp.Or(o.annotation(key), o.text("metadata", "labels", key)) == "disabled"
+}
+
+func createOnly(o *object) bool {
+	return strings.EqualFold(o.annotation("kustomize.toolkit.fluxcd.io/ssa"), "IfNotPresent")
+}
+
+// spec returns a value by its dotted path, or "".
+func (o *object) spec(path string) string {
+	if n := yamlnode.Get(o.node, strings.Split("spec."+path, ".")...); n != nil {
+		return plain(n)
+	}
+	return ""
+}
+
+func (s *side) addStore(o *object) {
+	if kind, holdsData := storeKinds[[2]string{o.Group, o.Kind}]; holdsData {
+		key := [2]string{o.owner.Bundle, o.Kind}
+		s.stores[key] = append(s.stores[key], store{kind.noun, o.Namespace + "/" + o.Name, kept(o)})
+	}
+}
+
+func (p *planner) reviewRemovedStores() {
+	for key, removed := range p.before.stores {
+		r, added := p.about(key[0], aboutData), p.after.stores[key]
+		for _, old := range removed {
+			fate := words("its data is deleted when it is pruned")
+			if old.kept {
+				fate = "its data stays in the cluster, unused, until you delete it"
+			}
+			if key[0] != "" && len(added) == 1 && len(removed) == 1 {
+				r.say(danger, "the %s %s is replaced by %s, which starts empty; %s", old.noun, old.name, added[0].name, fate)
+			} else {
+				r.say(danger, "the %s %s is removed; %s", old.noun, old.name, fate)
+			}
+		}
+	}
+}
+
+func (p *planner) reviewStore(before, after *object, changed bool) {
+	r, name := p.about(after.owner.Bundle, aboutData), strings.TrimPrefix(after.Namespace+"/"+after.Name, "/")
+	kind, holdsData := storeKinds[[2]string{after.Group, after.Kind}]
+	if !holdsData {
+		if kept(before) && !kept(after) {
+			r.say(danger, "%s is no longer kept on prune", after.Object)
+		}
+		return
+	}
+	if kept(before) && !kept(after) {
+		r.say(danger, "the %s %s is no longer kept on prune, so removing it later deletes its data", kind.noun, name)
+	}
+	for _, path := range kind.size {
+		switch old, size := before.spec(path), after.spec(path); {
+		case old != "" && size == "":
+			r.say(danger, "the %s %s loses its volume of %s", kind.noun, name, old)
+		case format.Exceeds(old, size):
+			r.say(danger, "the %s %s shrinks from %s to %s, which Kubernetes refuses", kind.noun, name, old, size)
+		case format.Exceeds(size, old):
+			r.say(info, "the %s %s grows from %s to %s, if its storage class allows that", kind.noun, name, old, size)
+		}
+	}
+	for _, path := range kind.fixed {
+		if old, value := before.spec(path), after.spec(path); old != value {
+			r.say(danger, "%s of the %s %s changes from %s to %s, but is immutable; that takes a new %s and a copy of the data",
+				path, kind.noun, name, cmp.Or(old, "unset"), cmp.Or(value, "unset"), kind.noun)
+		}
+	}
+	if key := "k8up.io/backup"; before.annotation(key) == "true" && after.annotation(key) != "true" {
+		r.say(warning, "the %s %s is no longer backed up", kind.noun, name)
+	}
+	if createOnly(after) && changed {
+		r.say(warning, "Flux only creates the %s %s (ssa: IfNotPresent), so this edit never reaches it; make it with kubectl too", kind.noun, name)
+	} else if createOnly(before) && !createOnly(after) {
+		r.say(warning, "the size of the %s %s is applied again, which is refused if it has grown past that", kind.noun, name)
+	}
+}
