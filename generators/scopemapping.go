@@ -16,6 +16,10 @@ type scopeMappingAttrs struct {
 }
 
 func scopeMappingEntry(name, scope, description, expression string) blueprint.Entry {
+	if strings.IndexAny(strings.TrimLeft(expression, "\r\n"), " \t") == 0 {
+		// Authentik trims the text, which would take the indent from its first line only.
+		expression = "# This line keeps the indent of the next.\n" + expression
+	}
 	return blueprint.Entry{
 		Model: blueprint.ScopeMapping, ID: "mapping/" + name, Identifiers: blueprint.Identifiers{Name: name},
 		Attrs: scopeMappingAttrs{scope, description, expression},

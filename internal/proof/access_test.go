@@ -65,8 +65,8 @@ func TestExactlyTheAllowedPeopleEnter(t *testing.T) {
 }
 
 func TestNoShippedInputAdmitsAStrangerWithoutAnyUser(t *testing.T) {
-	forEachShippedInput(t, func(t *testing.T, r release, out rendering) {
-		if len(out.blueprints()) == 0 || r != newest {
+	forEachShippedInput(t, []release{newest}, func(t *testing.T, r release, out rendering) {
+		if len(out.blueprints()) == 0 {
 			return
 		}
 		c := deploy(t, out)

@@ -127,10 +127,18 @@ func TestAnOwnMappingTakesThePlaceOfTheStockOne(t *testing.T) {
 	})
 }
 
+func TestAnExpressionMayBeIndentedThroughout(t *testing.T) {
+	const body = `"\n  name = user.username\n  return {'who': name}\n"`
+	a, _ := startWithPeople(t, everyFeature(newest).with(edit{"wiki", `auth: {oauth2: {scopeMappings: {
+		wiki: {expression: ` + body + `}, more: {claims: {nested: {expression: ` + body + `}}}}}}`}))
+	wantEqual(t, "claims", a.claims("wiki", "guest", "wiki", "more"), claims{"who": "guest", "nested": map[string]any{"who": "guest"}})
+}
+
 func TestShippedMappingsRunForAMemberOfEveryGroupAndOfNone(t *testing.T) {
+	installBare(t, newest) // so that, without the model, this test is skipped and not only its subtests
 	ran := 0
-	forEachShippedInput(t, func(t *testing.T, r release, out rendering) {
-		if len(out.blueprints()) == 0 || r != newest {
+	forEachShippedInput(t, []release{newest}, func(t *testing.T, r release, out rendering) {
+		if len(out.blueprints()) == 0 {
 			return
 		}
 		c := deploy(t, out)

@@ -20,7 +20,7 @@ func orders(paths []string) [][]string {
 	return all
 }
 
-// wantOrderlessAndRepeatable applies each file alone, then all in the given orders, then all once more.
+// wantOrderlessAndRepeatable applies each file alone, then all in orderCount orders, then all once more.
 func wantOrderlessAndRepeatable(t *testing.T, r release, c cluster, orderCount int) {
 	t.Helper()
 	fresh, w := prepare(t, r, c), c.startWorker()
@@ -52,7 +52,7 @@ func TestEveryFeatureAppliesAtOnceInAnyOrderAndAgainWithNoChange(t *testing.T) {
 }
 
 func TestShippedInputsApplyAtOnceAndAgainWithNoChange(t *testing.T) {
-	forEachShippedInput(t, func(t *testing.T, r release, out rendering) {
+	forEachShippedInput(t, releases, func(t *testing.T, r release, out rendering) {
 		if len(out.blueprints()) > 0 {
 			wantOrderlessAndRepeatable(t, r, deploy(t, out), 1)
 		}

@@ -55,7 +55,7 @@ func everyFeature(r release) scenario {
 }
 
 // forEachShippedInput renders each example and valid golden case for each release that has what it uses.
-func forEachShippedInput(t *testing.T, test func(*testing.T, release, rendering)) {
+func forEachShippedInput(t *testing.T, among []release, test func(*testing.T, release, rendering)) {
 	t.Helper()
 	root := testenv.Root(t)
 	for _, pattern := range []string{"examples/quickstart", "examples/terraform", "examples/apps/*", "testdata/valid/*/input.yaml"} {
@@ -65,11 +65,13 @@ func forEachShippedInput(t *testing.T, test func(*testing.T, release, rendering)
 		}
 		for _, path := range paths {
 			t.Run(strings.TrimPrefix(path, root+string(filepath.Separator)), func(t *testing.T) {
-				forEachRelease(t, func(t *testing.T, r release) {
-					if out := (scenario{path: path, release: r}).run(t); !needsLaterRelease(out, r) {
-						test(t, r, renderingOf(t, out))
-					}
-				})
+				for _, r := range among {
+					t.Run(string(r), func(t *testing.T) {
+						if out := (scenario{path: path, release: r}).run(t); !needsLaterRelease(out, r) {
+							test(t, r, renderingOf(t, out))
+						}
+					})
+				}
 			})
 		}
 	}

@@ -27,7 +27,7 @@ func TestBlueprintsFitTheSchemasOfEveryRelease(t *testing.T) {
 			}
 		}
 	}
-	forEachShippedInput(t, check)
+	forEachShippedInput(t, releases, check)
 	forEachRelease(t, func(t *testing.T, r release) {
 		s := everyFeature(r)
 		for _, variant := range []scenario{s, s.with(allSettingsOff(r)...), s.with(allBundlesAbsent...), s.with(everyClaimSource...)} {
