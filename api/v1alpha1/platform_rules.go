@@ -1,17 +1,11 @@
 package v1alpha1
 
 import (
-	"cmp"
-	"slices"
-
 	"krm-authentik.dev/krm-authentik/internal/format"
-	"krm-authentik.dev/krm-authentik/internal/names"
 	"krm-authentik.dev/krm-authentik/internal/problem"
 	"krm-authentik.dev/krm-authentik/internal/release"
 	"krm-authentik.dev/krm-authentik/internal/shape"
 )
-
-const embeddedOutpostName = "authentik Embedded Outpost"
 
 func (res *resolver) platformSpec() {
 	spec, r := &res.platform.Spec, res.at
@@ -58,63 +52,6 @@ func (res *resolver) authentik(a *Authentik, r problem.Reporter) {
 	})
 	if a.Delivery == "sidecar" {
 		res.needRelease(release.FileTag, "sidecar delivery", r.At("delivery"))
-	}
-}
-
-func (res *resolver) outposts(r problem.Reporter) {
-	spec := &res.platform.Spec
-	if spec.Outposts == nil {
-		spec.Outposts = map[string]Outpost{}
-	}
-	implicit := []string{"proxy", "ldap"}
-	for _, key := range implicit {
-		outpost := spec.Outposts[key]
-		if inherit(&outpost.Type, key); outpost.Type != key {
-			r.Key(key).At("type").Errorf("must be %s for this key; give an outpost of another type a key of its own", key)
-		}
-		spec.Outposts[key] = outpost
-	}
-	for _, key := range sortedKeys(spec.Outposts) {
-		outpost := spec.Outposts[key]
-		res.outpost(key, &outpost, r.Key(key))
-		spec.Outposts[key] = outpost
-	}
-}
-
-func (res *resolver) outpost(key string, o *Outpost, r problem.Reporter) {
-	if o.Type == "" {
-		r.At("type").Errorf("is required; use proxy or ldap")
-	}
-	if o.Embedded {
-		refuse(r, "does not apply to the embedded outpost, which is a proxy inside Authentik's server; remove it, or embedded",
-			given{"name", o.Name != ""}, given{"replicas", o.Replicas != 0}, given{"type", o.Type == "ldap"})
-		o.Name = embeddedOutpostName
-	} else if service := names.OutpostService(o.Name); o.Name != "" {
-		_, err := format.Check("label", service)
-		if err != nil || len(service) > len("ak-")+names.MaxOutpost || o.Name == embeddedOutpostName ||
-			slices.ContainsFunc([]rune(o.Name), func(r rune) bool { return r < ' ' || r > '~' }) {
-			r.At("name").Errorf("%.80q cannot name a managed outpost and its Service; use at most %d letters, digits and dashes", o.Name, names.MaxOutpost)
-		}
-	}
-	o.Name = cmp.Or(o.Name, names.Fit(res.platform.Metadata.Name+"-"+key+"-outpost", names.MaxOutpost))
-	inherit(&o.Replicas, 1)
-	outpostConfig(o.Config, r.At("config"))
-}
-
-func outpostConfig(config map[string]any, r problem.Reporter) {
-	for _, key := range sortedKeys(config) {
-		switch key {
-		case "object_naming_template":
-			r.Key(key).Errorf("would move the Service that the routes point at; set the outpost's name instead")
-		case "kubernetes_namespace":
-			r.Key(key).Errorf("would move the Service that the routes point at; outposts run in authentik.namespace")
-		case "kubernetes_replicas":
-			r.Key(key).Errorf("is set from the outpost's replicas; use that field")
-		case "kubernetes_disabled_components":
-			if _, isList := config[key].([]any); !isList {
-				r.Key(key).Errorf("must be a list; write it as [name], and it joins the components that are always disabled")
-			}
-		}
 	}
 }
 

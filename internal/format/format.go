@@ -74,8 +74,12 @@ func check(format, text string) error {
 	return identifier(format, text)
 }
 
+func trimAsPython(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f })
+}
+
 func content(text string) error {
-	if strings.TrimSpace(text) == "" {
+	if trimAsPython(text) == "" {
 		return errors.New("is blank; give a value")
 	}
 	return nil
@@ -83,7 +87,7 @@ func content(text string) error {
 
 // name is for what must equal a name in Authentik, which trims the names that it stores.
 func name(text string) error {
-	if strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }) != text {
+	if trimAsPython(text) != text {
 		return fmt.Errorf("%.60q starts or ends with white space, so it would match nothing; trim it", text)
 	}
 	return content(text)

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/net/idna"
@@ -120,6 +121,8 @@ func address(text string) (string, error) {
 	return a.String(), nil
 }
 
+var lateFlags = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\\]\(\?[ims]+\)|\(\?[ims]*-[ims]*\)`) })
+
 // redirectRegex admits what Go and Python both read alike, since Python runs it.
 func redirectRegex(pattern string) error {
 	if _, err := regexp.Compile(pattern); err != nil {
@@ -130,6 +133,9 @@ func redirectRegex(pattern string) error {
 		if strings.Contains(unescaped, goOnly) {
 			return fmt.Errorf("uses %s, which Authentik's Python does not read; spell the characters out", goOnly)
 		}
+	}
+	if lateFlags().MatchString(unescaped) {
+		return errors.New("sets flags after its start, which Authentik's Python refuses; move them to the start, or write (?i:...)")
 	}
 	whole, err := regexp.Compile("^(?:" + pattern + ")$")
 	if err != nil || hasSpace(pattern) {

@@ -5,6 +5,8 @@ spec:
   authentik: {url: auth.example.com, version: "2024.8", delivery: sidcar}
   traefik: {apiGroup: traefik.containo.us, version: 3.7.1, entryPoints: []}
   secrets: {backend: externalSecrets}
+  outposts:
+    proxy: {config: {authentik_host_insecure: "true", kubernetes_namespace: other}}
 ---
 apiVersion: krm-authentik.dev/v1alpha1
 kind: AppBundle
