@@ -25,8 +25,8 @@ func (x *expansion) sharedBlueprint(suffix string, file *blueprint.File, fix str
 	x.addShared(configMapKind, name, m, source)
 }
 
-// ownBlueprint adds the ConfigMap <platform>-<protocol>-<slug>. A removal takes the same name, so
-// that its text differs from what Authentik last applied there, however often the state flips.
+// ownBlueprint adds the ConfigMap <platform>-<protocol>-<slug>. An app's removal takes the name of
+// its file, so that the text there changes whenever the state does.
 func (a *app) ownBlueprint(protocol string, entries []blueprint.Entry, keyRevision int, source problem.Reporter) {
 	var file blueprint.File
 	file.Add(entries...)

@@ -31,7 +31,7 @@ func (a *app) forwardAuth() {
 	a.claim("scope mapping", headersMapping, source)
 	if fa.State == v1alpha1.Absent {
 		entries := append(removalEntries(blueprint.ProxyProvider, fa.Protocol), deleteNamed(blueprint.ScopeMapping, headersMapping))
-		a.ownBlueprint("forwardauth", entries, 0, source)
+		a.detach(outpost, "forwardauth", entries, source)
 		return
 	}
 	var entries []blueprint.Entry

@@ -47,8 +47,8 @@ func (a *app) ldap() {
 	a.claimProtocol(l.Protocol, source)
 	a.claim("group", account, source)
 	if l.State == v1alpha1.Absent {
-		a.ownBlueprint("ldap", append(removalEntries(blueprint.LDAPProvider, l.Protocol),
-			blueprint.Delete(blueprint.User, blueprint.Identifiers{Username: account}), deleteNamed(blueprint.Role, account)), 0, source)
+		a.detach(outpost, "ldap", append(removalEntries(blueprint.LDAPProvider, l.Protocol),
+			blueprint.Delete(blueprint.User, blueprint.Identifiers{Username: account}), deleteNamed(blueprint.Role, account)), source)
 		return
 	}
 	a.claim("base DN", strings.ToLower(l.BaseDN), source)

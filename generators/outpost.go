@@ -44,6 +44,14 @@ func (o *outpost) attach(p v1alpha1.Protocol, entries ...blueprint.Entry) {
 	o.providers = append(o.providers, blueprint.KeyOf(providerID(p)))
 }
 
+// detach removes an app of an outpost. The removal has a file of its own, which another app's
+// fault cannot hold up. The outpost's file repeats it, because Authentik remembers a vanished file
+// for up to an hour, and would skip the same removal if the app had come back in between.
+func (a *app) detach(o *outpost, protocol string, removal []blueprint.Entry, source problem.Reporter) {
+	a.ownBlueprint(protocol, removal, 0, source)
+	o.file.Add(removal...)
+}
+
 func (x *expansion) outpostBackend(key string) backend {
 	o := x.platform.Outposts[key]
 	if o.Embedded {

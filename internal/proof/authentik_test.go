@@ -99,12 +99,6 @@ func (a authentik) mustDiscover(w worker, paths ...string) {
 	}
 }
 
-// forgetInstancesExcept is Authentik's hourly job that forgets the files that are gone.
-func (a authentik) forgetInstancesExcept(paths []string) {
-	a.t.Helper()
-	callModel[any](a.t, a.instance, "forget_instances_except", args{"paths": paths})
-}
-
 type objectName struct{ Model, Name string }
 
 // objects is an Authentik's database. A binding's name is <application slug>#<order>.

@@ -133,9 +133,7 @@ func TestARemovedAppComesBackWithItsMembersAndCanGoAgain(t *testing.T) {
 		absent := a.objects()
 		a.sync(before)
 		wantEqual(t, "objects on return", a.objects(), present)
-		// Until this hourly job has run, Authentik remembers the removal file of a forward-auth or
-		// LDAP app as applied, and would not apply the same text again.
-		a.forgetInstancesExcept(before.startWorker().paths())
+		// The hourly cleanup has not run, so Authentik still remembers the first removal as applied.
 		a.sync(after)
 		wantEqual(t, "objects after a second removal", a.objects(), absent)
 	})

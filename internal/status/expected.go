@@ -126,6 +126,9 @@ func (e *Expected) addEntries(file *expectedFile, entries []blueprint.ReadEntry)
 		switch entry.Model {
 		case blueprint.Application:
 			app := &expectedApp{slug: yamlnode.String(entry.Identifiers, "slug"), absent: entry.State == blueprint.Absent, file: file}
+			if app.absent && entries[len(entries)-1].Model == blueprint.Outpost {
+				continue // a repeat of the removal's own file
+			}
 			provider := byID[yamlnode.String(entry.Attrs, "provider")]
 			if app.absent { // a removal deletes the provider next
 				provider = entries[i+1]

@@ -36,9 +36,6 @@ class Authentik:
         outcome, reason = discover(self._store, self._release, self._instances, path, text, env or {}, files or {}, force)
         return {"outcome": outcome, "reason": reason}
 
-    def forget_instances_except(self, paths):
-        self._instances = {path: instance for path, instance in self._instances.items() if path in paths}
-
     def objects(self):
         return self._store.describe()
 

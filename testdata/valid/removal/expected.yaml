@@ -264,9 +264,29 @@ data:
     metadata:
       name: "krm-authentik/home/home-outpost-ldap"
       labels:
-        "krm-authentik.dev/digest": "9191e74c2921a10ccb7dd05a823ede13"
+        "krm-authentik.dev/digest": "b998dd577db90c613b1df805553067fe"
         "krm-authentik.dev/platform": "home"
     entries:
+    - model: "authentik_core.application"
+      state: "absent"
+      conditions: [!Find ["authentik_core.application", ["slug", "suite-ldap"]]]
+      identifiers: {slug: "suite-ldap"}
+    - model: "authentik_providers_ldap.ldapprovider"
+      state: "absent"
+      conditions: [!Find ["authentik_providers_ldap.ldapprovider", ["name", "suite-ldap"]]]
+      identifiers: {name: "suite-ldap"}
+    - model: "authentik_policies_expression.expressionpolicy"
+      state: "absent"
+      conditions: [!Find ["authentik_policies_expression.expressionpolicy", ["name", "suite-ldap-access"]]]
+      identifiers: {name: "suite-ldap-access"}
+    - model: "authentik_core.user"
+      state: "absent"
+      conditions: [!Find ["authentik_core.user", ["username", "suite-ldapsearch"]]]
+      identifiers: {username: "suite-ldapsearch"}
+    - model: "authentik_rbac.role"
+      state: "absent"
+      conditions: [!Find ["authentik_rbac.role", ["name", "suite-ldapsearch"]]]
+      identifiers: {name: "suite-ldapsearch"}
     - model: "authentik_outposts.outpost"
       state: "absent"
       conditions: [!Find ["authentik_outposts.outpost", ["name", "home-ldap-outpost"]]]
@@ -288,9 +308,41 @@ data:
     metadata:
       name: "krm-authentik/home/home-outpost-proxy"
       labels:
-        "krm-authentik.dev/digest": "7e003b56b34e5446a964f51ea99a21bd"
+        "krm-authentik.dev/digest": "0ff5b4171d72e4510dded7ddf6e59209"
         "krm-authentik.dev/platform": "home"
     entries:
+    - model: "authentik_core.application"
+      state: "absent"
+      conditions: [!Find ["authentik_core.application", ["slug", "opened-gatekeeper"]]]
+      identifiers: {slug: "opened-gatekeeper"}
+    - model: "authentik_providers_proxy.proxyprovider"
+      state: "absent"
+      conditions: [!Find ["authentik_providers_proxy.proxyprovider", ["name", "opened-provider"]]]
+      identifiers: {name: "opened-provider"}
+    - model: "authentik_policies_expression.expressionpolicy"
+      state: "absent"
+      conditions: [!Find ["authentik_policies_expression.expressionpolicy", ["name", "opened-gatekeeper-access"]]]
+      identifiers: {name: "opened-gatekeeper-access"}
+    - model: "authentik_providers_oauth2.scopemapping"
+      state: "absent"
+      conditions: [!Find ["authentik_providers_oauth2.scopemapping", ["name", "opened-gatekeeper-headers"]]]
+      identifiers: {name: "opened-gatekeeper-headers"}
+    - model: "authentik_core.application"
+      state: "absent"
+      conditions: [!Find ["authentik_core.application", ["slug", "suite-gatekeeper"]]]
+      identifiers: {slug: "suite-gatekeeper"}
+    - model: "authentik_providers_proxy.proxyprovider"
+      state: "absent"
+      conditions: [!Find ["authentik_providers_proxy.proxyprovider", ["name", "suite-provider"]]]
+      identifiers: {name: "suite-provider"}
+    - model: "authentik_policies_expression.expressionpolicy"
+      state: "absent"
+      conditions: [!Find ["authentik_policies_expression.expressionpolicy", ["name", "suite-gatekeeper-access"]]]
+      identifiers: {name: "suite-gatekeeper-access"}
+    - model: "authentik_providers_oauth2.scopemapping"
+      state: "absent"
+      conditions: [!Find ["authentik_providers_oauth2.scopemapping", ["name", "suite-gatekeeper-headers"]]]
+      identifiers: {name: "suite-gatekeeper-headers"}
     - model: "authentik_providers_proxy.proxyprovider"
       id: "provider/home-proxy-guard"
       identifiers: {name: "home-proxy-guard"}
