@@ -9,6 +9,7 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/names"
 	"krm-authentik.dev/krm-authentik/internal/owner"
 	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/subst"
 	"krm-authentik.dev/krm-authentik/internal/wiring"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
@@ -50,10 +51,24 @@ func (x *expansion) visitItems(given []*yaml.RNode) []*yaml.RNode {
 
 	result := slices.Clone(given)
 	for _, w := range workloads {
+		x.checkWiredDollars(w)
 		wired := wiring.Apply(w.node, w.plans, x.scope, problem.For(&x.problems, w.Object))
 		if wired != w.node {
 			result[w.index] = yaml.NewRNode(wired)
 		}
 	}
 	return result
+}
+
+// checkWiredDollars warns where a generated object would opt out of Flux's substitution. A user's
+// workload is not opted out for them, since it may have placeholders of its own.
+func (x *expansion) checkWiredDollars(w *item) {
+	if x.platform.Flux.Substitution || yamlnode.Annotation(w.node, subst.OptOut) == "disabled" {
+		return
+	}
+	for _, plan := range w.plans {
+		if slices.ContainsFunc(slices.Concat(plan.Env, plan.Mounts, plan.Devices, plan.Volumes, plan.Containers), alteredByFlux) {
+			plan.Source.Warnf("puts ${ or $$ into %s, which Flux's substitution would change; if that runs, set flux.substitution, or annotate the workload with %s: disabled", w.Object, subst.OptOut)
+		}
+	}
 }
