@@ -2,6 +2,7 @@ package folder
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/owner"
 	"krm-authentik.dev/krm-authentik/internal/pipeline"
 	"krm-authentik.dev/krm-authentik/internal/problem"
+	"krm-authentik.dev/krm-authentik/internal/subst"
 	"krm-authentik.dev/krm-authentik/internal/wiring"
 	"krm-authentik.dev/krm-authentik/internal/yamldoc"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
@@ -138,8 +140,24 @@ func (b *builder) add(folder string, object *yaml.Node, item input.Document) {
 		b.problems = append(b.problems, problem.Problem{Severity: problem.Error, Object: id.Object, File: cmp.Or(item.File, first), Message: "would be in the folder twice, from " +
 			cmp.Or(first, "the bundles") + " and from " + cmp.Or(item.File, "the Platform") + ", which kustomize refuses; remove or rename one"})
 	}
+	b.checkCharacters(object, id, item.File)
 	b.sources[key] = item.File
 	b.files = append(b.files, File{Path: folder, Text: b.marshal(object), Object: id})
+}
+
+// checkCharacters refuses what kustomize fails on or turns into a space, however it is escaped:
+// it writes each object as JSON, and reads that as YAML. Blueprints hold these only as escapes.
+func (b *builder) checkCharacters(object *yaml.Node, id ID, file string) {
+	yamlnode.Scalars(object, func(s *yaml.Node) {
+		i := strings.IndexFunc(s.Value, func(r rune) bool { return 0x7f <= r && r <= 0x9f || r == 0xfffe || r == 0xffff })
+		if b.flux.Substitution && strings.HasPrefix(s.Value, "\ufeff") && subst.Altered(s.Value) {
+			i = 0 // after a byte-order mark all is written as escapes, in which Flux sees no dollar
+		}
+		if i >= 0 {
+			b.problems = append(b.problems, problem.Problem{Severity: problem.Error, Object: id.Object, File: file,
+				Message: fmt.Sprintf("holds %U in %.60q, which kustomize and Flux cannot carry; remove that character", []rune(s.Value[i:])[0], s.Value)})
+		}
+	})
 }
 
 func (b *builder) marshal(n *yaml.Node) []byte {
