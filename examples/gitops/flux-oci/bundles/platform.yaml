@@ -1,0 +1,11 @@
+apiVersion: krm-authentik.dev/v1alpha1
+kind: Platform
+metadata:
+  name: home
+spec:
+  authentik:
+    url: https://auth.example.com
+  flux:
+    sourceRef: {kind: OCIRepository, name: apps}
+    # The artifact is the rendered folder itself.
+    path: ./
