@@ -163,11 +163,12 @@ func (p *planner) reviewEntries() {
 
 func (p *planner) reviewOutpost(old, current *entry) {
 	r := p.about("", aboutLifecycle)
-	if current == nil && p.after.entries.deletes(old.model, old.name) {
+	switch {
+	case p.after.entries.deletes(old.model, old.name):
 		r.say(info, "the outpost %s is deleted, since it has no provider left", old.name)
-	} else if current == nil {
+	case current == nil:
 		r.say(warning, "the outpost %s is no longer written, and keeps running until you delete it in Authentik", old.name)
-	} else {
+	default:
 		for _, provider := range without(old.lines("providers[]"), current.lines("providers[]")) {
 			if _, name, extra := strings.Cut(provider, `["name", `); extra {
 				r.say(warning, "the outpost %s drops the provider %s, made elsewhere, so its logins stop", old.name, strings.TrimSuffix(name, "]]"))

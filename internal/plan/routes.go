@@ -22,7 +22,7 @@ type route struct {
 }
 
 func (s *side) addRoute(o *object) {
-	r := &route{app: o.owner.Bundle, name: o.Object.String()}
+	r := &route{app: o.owner.Bundle, name: o.String()}
 	ref := func(namespace, name string) string {
 		if strings.Contains(name, "@") {
 			return name
