@@ -67,6 +67,9 @@ func FuzzRenderPrintsAllOrNothing(f *testing.F) {
 		if got.code != 0 && (got.stdout != "" || !strings.Contains(got.stderr, "error: ")) {
 			t.Fatalf("%+v", got)
 		}
+		if got.stdout == "" {
+			return
+		}
 		if again := runWith(got.stdout, "render", "-"); again.code != 0 || withoutComments(t, again.stdout) != withoutComments(t, got.stdout) {
 			t.Errorf("the output does not pass through unchanged: %s%s", again.stderr, cmp.Diff(got.stdout, again.stdout))
 		}

@@ -42,9 +42,9 @@ func objectsOf(t *testing.T, stream string) map[string]string {
 }
 
 // mustRender returns what render prints for a stream.
-func mustRender(t *testing.T, stream string, flags ...string) string {
+func mustRender(t *testing.T, stream string) string {
 	t.Helper()
-	got := runWith(stream, append([]string{"render", "-"}, flags...)...)
+	got := runWith(stream, "render", "-")
 	if got.code != 0 {
 		t.Fatalf("render failed:\n%s\nfor:\n%s", got.stderr, stream)
 	}

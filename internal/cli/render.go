@@ -48,8 +48,8 @@ It removes the files that it no longer renders, and touches no file that it did 
 			if check || consent != (folder.Consent{}) {
 				return errors.New("--check, --allow-empty and --take-over are about a folder; name it, as in: -o rendered")
 			}
-			out := pipeline.Files(paths, p.Stdin, emit.side)
-			if err := report(p, out.Problems); err != nil {
+			out, err := expandFiles(p, paths, emit)
+			if err != nil {
 				return err
 			}
 			return printManifests(p, out.Manifests())

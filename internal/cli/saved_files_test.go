@@ -79,6 +79,10 @@ func TestFilesAsPeopleSaveThemGiveTheSameResult(t *testing.T) {
 func TestWhatIsAmbiguousOrBrokenNamesItsCause(t *testing.T) {
 	for cause, text := range map[string]string{
 		"<stdin>:9: error: is indented with a tab":             cleanWith("    port", "\tport"),
+		"<stdin>:1: error: has a no-break space":               cleanWith("apiVersion: ", "apiVersion:\u00a0"),
+		`unknown field spec.service.\u00a0port`:                cleanWith("    port", "    \u00a0port"),
+		"<stdin>:1: error: has a Markdown fence":               "```yaml\n" + cleanBundle + "```\n",
+		"the input is empty":                                   "# nothing but a comment\n",
 		"write 5Gi for powers of 1024, or 5G for":              cleanWith("5Gi", "5GB"),
 		"write 5Gi for powers of 1024":                         cleanWith("5Gi", "5 gi"),
 		"has a path or a port":                                 cleanWith("example.com", "example.com:8443"),

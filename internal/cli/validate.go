@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"krm-authentik.dev/krm-authentik/internal/pipeline"
@@ -16,9 +18,23 @@ It exits 1 if any is an error.`,
 		Example: "  krm-authentik validate .",
 		Args:    needPaths,
 		RunE: func(_ *cobra.Command, paths []string) error {
-			return report(p, pipeline.Files(paths, p.Stdin, emit.side).Problems)
+			_, err := expandFiles(p, paths, emit)
+			return err
 		},
 	}
 	emit.addTo(cmd)
 	return cmd
+}
+
+// expandFiles reports the problems of a run. Input with no object at all is one: that is what a
+// failed command leaves in a pipe, and a pruning apply of nothing deletes everything.
+func expandFiles(p Process, paths []string, emit emitFlag) (pipeline.Output, error) {
+	out := pipeline.Files(paths, p.Stdin, emit.side)
+	if err := report(p, out.Problems); err != nil {
+		return out, err
+	}
+	if len(out.Entries) == 0 {
+		return out, errors.New("the input is empty; check the paths, or the command before the pipe")
+	}
+	return out, nil
 }

@@ -28,7 +28,7 @@ func Exceeds(a, b string) bool {
 	return okA && okB && qa.Cmp(qb) > 0
 }
 
-func quantity(text string) error {
+func quantity(text, example string) error {
 	if _, ok := Quantity(text); ok {
 		return nil
 	}
@@ -36,14 +36,14 @@ func quantity(text string) error {
 	if unit := strings.ToUpper(strings.TrimSpace(text[len(number):])); madeOf(number, digits+".", 18) && unit != "" && strings.Contains("MGT", unit[:1]) {
 		return fmt.Errorf("%q is not a Kubernetes quantity; write %[2]s%[3]si for powers of 1024, or %[2]s%[3]s for powers of 1000", text, number, unit[:1])
 	}
-	return fmt.Errorf("%.60q is not a Kubernetes quantity; write it like 5Gi or 500m", text)
+	return fmt.Errorf("%.60q is not a Kubernetes quantity; write it like %s", text, example)
 }
 
 func size(text string, mayBeNone bool) error {
 	if mayBeNone && text == "none" {
 		return nil
 	}
-	if err := quantity(text); err != nil {
+	if err := quantity(text, "5Gi or 500Mi"); err != nil {
 		return err
 	}
 	if Exceeds("1M", text) {

@@ -60,7 +60,7 @@ func check(format, text string) error {
 	case "size", "sizeOrNone":
 		return size(text, format == "sizeOrNone")
 	case "quantity":
-		return quantity(text)
+		return quantity(text, "1Gi or 500m")
 	case "path":
 		return pathrule.CheckPath(text)
 	case "pathRegex":

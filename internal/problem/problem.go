@@ -65,11 +65,11 @@ func (p Problem) String() string {
 	return Printable(strings.Join(append(parts, p.Message), ": "))
 }
 
-// Printable escapes the characters with which input could forge a line or steer a terminal.
+// Printable escapes the characters that cannot be seen, or could forge a line or steer a terminal.
 func Printable(s string) string {
 	var b strings.Builder
 	for _, r := range s {
-		if unicode.IsGraphic(r) {
+		if unicode.IsPrint(r) {
 			b.WriteRune(r)
 		} else {
 			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))

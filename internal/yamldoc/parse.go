@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -81,26 +80,6 @@ func (r *Reader) Parse(data []byte) ([]*yaml.Node, error) {
 
 func joinComments(first, second string) string {
 	return strings.TrimSpace(first + "\n" + second)
-}
-
-func syntaxError(err error, data []byte) error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	line := 0
-	if number, rest, ok := strings.Cut(strings.TrimPrefix(message, "line "), ": "); ok {
-		if n, err := strconv.Atoi(number); err == nil {
-			line, message = n, rest
-		}
-	}
-	if strings.Contains(message, "exceeded max depth") {
-		return tooDeep(line)
-	}
-	for i, text := range bytes.Split(data, []byte("\n")) {
-		indent := text[:len(text)-len(bytes.TrimLeft(text, " \t"))]
-		if number := i + 1; number >= line && number <= line+2 && bytes.ContainsRune(indent, '\t') {
-			return &Error{number, "is indented with a tab, which YAML forbids; indent with spaces"}
-		}
-	}
-	return &Error{line, "is not valid YAML: " + message + "; check the indentation and quotes at or just after this line"}
 }
 
 // SelfContained returns n, or a copy with its aliases written out if one points outside of n.
