@@ -17,7 +17,7 @@ import (
 	"krm-authentik.dev/krm-authentik/e2e/internal/cluster"
 	"krm-authentik.dev/krm-authentik/e2e/internal/manifest"
 	"krm-authentik.dev/krm-authentik/e2e/internal/product"
-	"krm-authentik.dev/krm-authentik/e2e/internal/randominput"
+	"krm-authentik.dev/krm-authentik/internal/randominput"
 	"krm-authentik.dev/krm-authentik/internal/testenv"
 )
 
