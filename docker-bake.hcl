@@ -1,0 +1,10 @@
+# The multi-arch image. Build and push it with:
+#   IMAGE=<your repository>/krm-authentik VERSION=v1.2.3 docker buildx bake --push
+variable "IMAGE" { default = "krm-authentik" }
+variable "VERSION" { default = "devel" }
+
+target "default" {
+  platforms = ["linux/amd64", "linux/arm64"]
+  args      = { VERSION = VERSION }
+  tags      = ["${IMAGE}:${VERSION}"]
+}
