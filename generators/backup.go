@@ -111,7 +111,7 @@ func (a *app) dumpPod(source problem.Reporter) {
 	override, _ := pg.Spec["imageName"].(string)
 	dump := container{
 		// The snapshot's file is named after the container.
-		Name: a.clusterName(), Image: cmp.Or(pg.Image, override, defaultDumpImage), Command: []string{"sleep", "infinity"},
+		Name: a.clusterName(), Image: cmp.Or(pg.Backup.Image, pg.Image, override, defaultDumpImage), Command: []string{"sleep", "infinity"},
 		Env: []envVar{
 			plainEnv("PGHOST", a.outputs["postgresql.host"]), plainEnv("PGDATABASE", pg.Database),
 			plainEnv("PGUSER", pg.Owner), secretEnv("PGPASSWORD", a.postgresKey("password")),

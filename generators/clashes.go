@@ -4,22 +4,23 @@ import (
 	"strings"
 
 	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/owner"
 	"krm-authentik.dev/krm-authentik/internal/problem"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
 
 // checkClashes reports each of the user's objects that a generated one would overwrite.
 func (x *expansion) checkClashes(items []*item) {
-	type identity struct {
-		group string
-		problem.Object
-	}
-	theirs := make(map[identity]*item, len(items))
+	theirs := make(map[owner.Identity]*item, len(items))
 	for _, it := range items {
-		theirs[identity{it.group, it.Object}] = it
+		theirs[owner.Identity{Group: it.group, Object: it.Object}] = it
 	}
 	for _, o := range x.objects {
-		it := theirs[identity{names.APIGroup(o.APIVersion), problem.Object{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}}]
+		id := owner.Identity{Group: names.APIGroup(o.APIVersion), Object: problem.Object{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}}
+		it := theirs[id]
+		if id.Namespace = ""; it == nil { // one with no namespace may be applied to this one
+			it = theirs[id]
+		}
 		if it != nil && x.emits(o.Side) {
 			source := x.taken[claimed{o.Kind, o.Namespace + "/" + o.Name}]
 			problem.For(&x.problems, it.Object).Errorf("is among the input, but %s generates it too; %s", source.Source(), clashFix(it))
@@ -31,6 +32,8 @@ func clashFix(it *item) string {
 	switch mark := yamlnode.Annotation(it.node, names.OwnerAnnotation); {
 	case mark != "":
 		return "it comes from another render (" + mark + "), so remove it, or use other names in one of them"
+	case it.Namespace == "":
+		return "remove it, or give it the namespace that it is meant for"
 	case it.Kind == serviceKind.kind:
 		return "remove it, or set service.existing to route to it"
 	case it.Kind == "Ingress" || strings.HasSuffix(it.Kind, "Route"):

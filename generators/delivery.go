@@ -3,6 +3,7 @@ package generators
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
@@ -47,24 +48,39 @@ func (x *expansion) sidecarFolder(folder string) map[string]string {
 
 func secretFolder(name string) string { return "secrets/" + name }
 
-// readSecret gives the worker a key of a Secret, and returns how a blueprint reads it. A missing or
-// empty value fails the file: Authentik would store an empty secret, and then accept one.
-func (x *expansion) readSecret(at secretKey, what string, source problem.Reporter) *blueprint.Tag {
-	isNew := !slices.Contains(x.workerSecrets[at.Name], at.Key)
-	if isNew {
-		x.workerSecrets[at.Name] = append(x.workerSecrets[at.Name], at.Key)
-	}
-	if x.release.Has(release.FileTag) {
-		return blueprint.OrFail(blueprint.FileContent(path.Join(blueprintRoot, x.name, secretFolder(at.Name), at.Key)), what)
-	}
-	if isNew {
-		x.claim("variable of the worker", workerVariable(at), source)
-	}
-	return blueprint.OrFail(blueprint.Env(workerVariable(at)), what)
+// workerKey is a key of a Secret that the worker reads.
+type workerKey struct {
+	secretKey
+	// revision is 0 where the Secret's name holds it already.
+	revision int
 }
 
-func workerVariable(at secretKey) string {
-	return variableName("KRM_AUTHENTIK", at.Name, at.Key)
+// readSecret gives the worker a key of a Secret, and returns how a blueprint reads it. A missing or
+// empty value fails the file: Authentik would store an empty secret, and then accept one.
+func (x *expansion) readSecret(at workerKey, what string, source problem.Reporter) *blueprint.Tag {
+	inFile := x.release.Has(release.FileTag)
+	if inFile { // a file follows its Secret, so every revision can share it
+		at.revision = 0
+	}
+	if !slices.Contains(x.workerSecrets[at.Name], at) {
+		x.workerSecrets[at.Name] = append(x.workerSecrets[at.Name], at)
+		if !inFile {
+			x.claim("variable of the worker", at.variable(), source)
+		}
+	}
+	if inFile {
+		return blueprint.OrFail(blueprint.FileContent(path.Join(blueprintRoot, x.name, secretFolder(at.Name), at.Key)), what)
+	}
+	return blueprint.OrFail(blueprint.Env(at.variable()), what)
+}
+
+// variable changes with the revision, since a worker keeps a variable's value until it restarts.
+func (k workerKey) variable() string {
+	name := variableName("KRM_AUTHENTIK", k.Name, k.Key)
+	if k.revision > 0 {
+		name += "_R" + strconv.Itoa(k.revision)
+	}
+	return name
 }
 
 func variableName(parts ...string) string {
@@ -84,12 +100,11 @@ func (x *expansion) workerAdditions() workerLists {
 	}
 	for _, name := range sortedKeys(x.workerSecrets) {
 		secret := &projectedObject{Name: name, Optional: true}
-		for _, key := range x.workerSecrets[name] {
+		for _, at := range x.workerSecrets[name] {
 			if x.release.Has(release.FileTag) {
-				secret.Items = append(secret.Items, keyToPath{key, path.Join(secretFolder(name), key)})
+				secret.Items = append(secret.Items, keyToPath{at.Key, path.Join(secretFolder(name), at.Key)})
 			} else {
-				at := secretKey{name, key}
-				worker.Env = append(worker.Env, envVar{Name: workerVariable(at), ValueFrom: &envSource{secretKeyRef{at, true}}})
+				worker.Env = append(worker.Env, envVar{Name: at.variable(), ValueFrom: &envSource{secretKeyRef{at.secretKey, true}}})
 			}
 		}
 		if secret.Items != nil {

@@ -54,6 +54,7 @@ func Expand(platform *v1alpha1.Platform, bundles []*v1alpha1.AppBundle, options 
 	for _, a := range x.apps {
 		a.expand()
 	}
+	x.checkDirectories()
 	x.groupFiles()
 	x.outpostFiles()
 	x.deliver()
@@ -88,7 +89,7 @@ type expansion struct {
 
 	outposts      map[string]*outpost
 	blueprints    []string // the names of their ConfigMaps
-	workerSecrets map[string][]string
+	workerSecrets map[string][]workerKey
 }
 
 func (x *expansion) begin(platform *v1alpha1.Platform, bundles []*v1alpha1.AppBundle) {
@@ -99,8 +100,8 @@ func (x *expansion) begin(platform *v1alpha1.Platform, bundles []*v1alpha1.AppBu
 	x.name, x.platform, x.authentik = platform.Metadata.Name, &platform.Spec, &platform.Spec.Authentik
 	x.release = release.Of(x.authentik.Version)
 	x.at = problem.For(&x.problems, problem.Object{Kind: v1alpha1.KindPlatform, Namespace: platform.Metadata.Namespace, Name: x.name}).At("spec")
-	x.scope = owner.Scope{Platform: x.name, Emit: string(x.platform.Emit), Slugs: map[string]bool{}}
-	x.workerSecrets = map[string][]string{}
+	x.scope = owner.ScopeOf(platform, bundles)
+	x.workerSecrets = map[string][]workerKey{}
 	for _, b := range bundles {
 		if substitution {
 			b = shape.Rewrite(b, subst.Mark)
@@ -110,7 +111,7 @@ func (x *expansion) begin(platform *v1alpha1.Platform, bundles []*v1alpha1.AppBu
 			x.standalone, x.at = true, a.at.At("platform")
 		}
 		if x.claim("slug", a.slug, a.top) {
-			x.apps, x.scope.Slugs[a.slug] = append(x.apps, a), true
+			x.apps = append(x.apps, a)
 		}
 	}
 }

@@ -5,20 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"sigs.k8s.io/kustomize/kyaml/yaml"
-
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 	"krm-authentik.dev/krm-authentik/internal/problem"
 	"krm-authentik.dev/krm-authentik/internal/subst"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
-
-// foreignRule is a rule of a route among the items that leads to a backend.
-type foreignRule struct {
-	hosts []string
-	// middlewares have no namespace where the route has none.
-	middlewares []middlewareRef
-}
 
 func (a *app) reportExistingRoute() {
 	if len(a.chain) > 0 && a.emits(v1alpha1.EmitApps) {
@@ -41,38 +32,84 @@ func (a *app) chainAs(kind string) string {
 	return "the annotation " + middlewaresAnnotation + ": " + joinRefs(a.chain)
 }
 
-// checkRoutes reports each route among the items that serves a bundle's host without its Middlewares.
+// routeCheck finds the routes among the items that lead to an app without its Middlewares.
+type routeCheck struct {
+	byHost    map[string]*app
+	byBackend map[backendPort]*app
+	// chains holds the links of each chain Middleware, by its reference.
+	chains   map[string][]middlewareRef
+	reported map[routeTo]bool
+}
+
+type routeTo struct {
+	route *item
+	app   *app
+}
+
 func (x *expansion) checkRoutes(items []*item) {
-	byHost := map[string]*app{}
+	c := routeCheck{map[string]*app{}, x.protectedBackends(), map[string][]middlewareRef{}, map[routeTo]bool{}}
 	for _, a := range x.apps {
 		if len(a.chain) > 0 && (a.spec.Route.Existing || a.protected()) {
-			byHost[strings.ToLower(subst.Unmark(a.spec.Host))] = a
+			c.byHost[a.plainHost()] = a
 		}
 	}
-	chains := map[string][]middlewareRef{}
+	var rules []foreignRule
 	for _, it := range items {
-		if it.Kind == "Middleware" {
-			chains[middlewareRef{it.Namespace, it.Name}.String()] = namedMiddlewares(it, yamlnode.List(it.node, "spec", "chain", "middlewares"))
+		if rules = append(rules, foreignRules(it)...); it.Kind == "Middleware" {
+			c.chains[middlewareRef{it.Namespace, it.Name}.String()] = namedMiddlewares(it, yamlnode.List(it.node, "spec", "chain", "middlewares"))
 		}
 	}
-	for _, it := range items {
-		reported := map[*app]bool{}
-		for _, rule := range foreignRules(it) {
-			for _, host := range rule.hosts {
-				if a := byHost[strings.ToLower(host)]; a != nil && !reported[a] && !a.carriedBy(rule, chains) {
-					reported[a] = true
-					a.reportOpenRoute(it)
+	named, broad := map[*app]bool{}, map[string][]foreignRule{}
+	for _, rule := range rules {
+		for _, host := range rule.hosts {
+			if a := c.byHost[strings.ToLower(host)]; a != nil {
+				named[a] = true
+				c.check(rule, a, a.spec.Route.Existing, "serves "+a.spec.Host)
+			}
+		}
+		if len(rule.hostPatterns) > 0 {
+			broad[rule.route.Namespace] = append(broad[rule.route.Namespace], rule)
+		}
+	}
+	// Where no route names the host, a wider one beside the app is taken to be the one that is meant.
+	for _, a := range x.apps {
+		if c.byHost[a.plainHost()] == a && a.spec.Route.Existing && !named[a] {
+			for _, rule := range slices.Concat(broad[a.namespace], broad[""]) {
+				if rule.covers(a.plainHost()) {
+					c.check(rule, a, true, "serves "+a.spec.Host+" among other hosts,")
 				}
+			}
+		}
+	}
+	for _, rule := range rules {
+		for _, backend := range rule.backends {
+			if a := c.byBackend[backend]; a != nil {
+				c.check(rule, a, false, "leads to the Service "+backend.service)
 			}
 		}
 	}
 }
 
-func (a *app) carriedBy(rule foreignRule, chains map[string][]middlewareRef) bool {
+func (a *app) plainHost() string { return strings.ToLower(subst.Unmark(a.spec.Host)) }
+
+func (c routeCheck) check(rule foreignRule, a *app, fatal bool, how string) {
+	if c.reported[routeTo{rule.route, a}] || c.carries(rule, a) {
+		return
+	}
+	c.reported[routeTo{rule.route, a}] = true
+	r := problem.For(&a.problems, rule.route.Object)
+	report := r.Warnf
+	if fatal {
+		report = r.Errorf
+	}
+	report("%s without the Middlewares of %s, which leaves it open; add %s", how, a.top.Source(), a.chainAs(rule.route.Kind))
+}
+
+func (c routeCheck) carries(rule foreignRule, a *app) bool {
 	carried := map[string]bool{}
 	for queue := slices.Clone(rule.middlewares); len(queue) > 0; queue = queue[1:] {
 		if id := (middlewareRef{cmp.Or(queue[0].namespace, a.namespace), queue[0].name}).String(); !carried[id] {
-			carried[id], queue = true, append(queue, chains[id]...)
+			carried[id], queue = true, append(queue, c.chains[id]...)
 		}
 	}
 	needed := a.chain
@@ -80,91 +117,4 @@ func (a *app) carriedBy(rule foreignRule, chains map[string][]middlewareRef) boo
 		needed = []middlewareRef{{a.namespace, a.middlewareName("-gatekeeper")}}
 	}
 	return !slices.ContainsFunc(needed, func(m middlewareRef) bool { return !carried[m.String()] })
-}
-
-func (a *app) reportOpenRoute(it *item) {
-	r := problem.For(&a.problems, it.Object)
-	report := r.Warnf
-	if a.spec.Route.Existing {
-		report = r.Errorf
-	}
-	report("serves %s without the Middlewares of %s, which leaves it open; add %s", a.spec.Host, a.top.Source(), a.chainAs(it.Kind))
-}
-
-func foreignRules(it *item) []foreignRule {
-	switch it.Kind {
-	case "Ingress":
-		return ingressRules(it)
-	case "IngressRoute":
-		return ingressRouteRules(it)
-	case "HTTPRoute":
-		return httpRouteRules(it)
-	}
-	return nil
-}
-
-// needsNoLogin is true of the paths that must work before a login.
-func needsNoLogin(path string) bool {
-	return strings.HasPrefix(path+"/", outpostPath) || strings.HasPrefix(path, "/.well-known/acme-challenge/")
-}
-
-func ingressRules(it *item) []foreignRule {
-	var rule foreignRule
-	for id := range strings.SplitSeq(yamlnode.Annotation(it.node, middlewaresAnnotation), ",") {
-		if strings.Contains(id, "@") { // Traefik finds no Middleware by any other form
-			rule.middlewares = append(rule.middlewares, middlewareRef{name: strings.TrimSpace(id)})
-		}
-	}
-	for _, r := range yamlnode.List(it.node, "spec", "rules") {
-		paths := yamlnode.List(r, "http", "paths")
-		if len(paths) == 0 || slices.ContainsFunc(paths, func(p *yaml.Node) bool { return !needsNoLogin(yamlnode.String(p, "path")) }) {
-			rule.hosts = append(rule.hosts, yamlnode.String(r, "host"))
-		}
-	}
-	return []foreignRule{rule}
-}
-
-func ingressRouteRules(it *item) []foreignRule {
-	var rules []foreignRule
-	for _, r := range yamlnode.List(it.node, "spec", "routes") {
-		match, services := yamlnode.String(r, "match"), yamlnode.List(r, "services")
-		// The arguments of the matchers; only a host can equal a bundle's host.
-		arguments := strings.FieldsFunc(match, func(r rune) bool { return r == '`' || r == '"' })
-		onlyRedirects := len(services) == 1 && yamlnode.String(services[0], "name") == "noop@internal"
-		if !onlyRedirects && (strings.ContainsAny(match, "|!") || !slices.ContainsFunc(arguments, needsNoLogin)) {
-			rules = append(rules, foreignRule{arguments, namedMiddlewares(it, yamlnode.List(r, "middlewares"))})
-		}
-	}
-	return rules
-}
-
-func namedMiddlewares(it *item, list []*yaml.Node) []middlewareRef {
-	refs := make([]middlewareRef, len(list))
-	for i, m := range list {
-		refs[i] = middlewareRef{cmp.Or(yamlnode.String(m, "namespace"), it.Namespace), yamlnode.String(m, "name")}
-	}
-	return refs
-}
-
-func httpRouteRules(it *item) []foreignRule {
-	var hosts []string
-	for _, host := range yamlnode.List(it.node, "spec", "hostnames") {
-		hosts = append(hosts, yamlnode.String(host))
-	}
-	var rules []foreignRule
-	for _, r := range yamlnode.List(it.node, "spec", "rules") {
-		matches := yamlnode.List(r, "matches")
-		if len(yamlnode.List(r, "backendRefs")) == 0 || len(matches) > 0 &&
-			!slices.ContainsFunc(matches, func(m *yaml.Node) bool { return !needsNoLogin(yamlnode.String(m, "path", "value")) }) {
-			continue
-		}
-		rule := foreignRule{hosts: hosts}
-		for _, filter := range yamlnode.List(r, "filters") {
-			if ref := yamlnode.Get(filter, "extensionRef"); yamlnode.String(ref, "kind") == "Middleware" {
-				rule.middlewares = append(rule.middlewares, middlewareRef{it.Namespace, yamlnode.String(ref, "name")})
-			}
-		}
-		rules = append(rules, rule)
-	}
-	return rules
 }

@@ -20,6 +20,8 @@ type item struct {
 	group string
 	index int
 	node  *yaml.Node
+	// podLabels is set for a workload.
+	podLabels map[string]string
 	// plans is what is to be wired into it.
 	plans []wiring.Plan
 }
@@ -36,12 +38,13 @@ func (x *expansion) visitItems(given []*yaml.RNode) []*yaml.RNode {
 			Kind: yamlnode.String(n, "kind"), Namespace: yamlnode.String(n, "metadata", "namespace"), Name: yamlnode.String(n, "metadata", "name"),
 		}}
 		if items = append(items, it); wiring.PodTemplate(n) != nil {
-			workloads = append(workloads, it)
+			workloads, it.podLabels = append(workloads, it), yamlnode.StringMap(wiring.PodTemplate(n), "metadata", "labels")
 		}
 	}
 	x.checkClashes(items)
 	if x.emits(v1alpha1.EmitApps) {
 		x.checkRoutes(items)
+		x.checkServices(items)
 		x.checkNames(items)
 		x.planWorkloads(workloads)
 	}

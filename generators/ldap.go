@@ -75,3 +75,29 @@ func (a *app) ldap() {
 		provider,
 	}, a.applicationEntries(l.Protocol, a.display(&l.Protocol, "LDAP"), allowed)...)...)
 }
+
+// checkDirectories reports LDAP apps that their outpost could not tell apart.
+func (x *expansion) checkDirectories() {
+	type directory struct{ outpost, baseDN string }
+	byDN, first := map[directory]*app{}, map[string]*app{}
+	var apps []*app
+	for _, a := range x.apps {
+		if auth := a.spec.Auth; auth != nil && auth.LDAP != nil && auth.LDAP.State != v1alpha1.Absent {
+			apps, byDN[directory{auth.LDAP.Outpost, strings.ToLower(auth.LDAP.BaseDN)}] = append(apps, a), a
+		}
+	}
+	for _, a := range apps {
+		l, at := a.spec.Auth.LDAP, a.at.At("auth.ldap")
+		// The outpost takes the first provider whose base DN ends the bind DN.
+		for _, parent, more := strings.Cut(strings.ToLower(l.BaseDN), ","); more; _, parent, more = strings.Cut(parent, ",") {
+			if other := byDN[directory{l.Outpost, parent}]; other != nil {
+				at.At("baseDN").Errorf("%s lies below the base DN of %s, so a bind could be checked against that app's allow list; set base DNs side by side, or use another outpost", l.BaseDN, other.top.Source())
+			}
+		}
+		if other := first[l.Outpost]; other == nil {
+			first[l.Outpost] = a
+		} else if other.spec.Auth.LDAP.Certificate != l.Certificate {
+			at.At("certificate").Warnf("differs from that of %s, so their outpost may serve its self-signed one to both; name the same certificate, or use another outpost", other.top.Source())
+		}
+	}
+}

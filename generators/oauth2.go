@@ -80,7 +80,12 @@ func (a *app) oauth2() {
 		attrs.ClientSecret = a.sharedSecret(o.Secret, secretPurpose{"oauth2", output.ClientSecret, "client_secret"}, source.At("secret"))
 	}
 	entries = append(entries, providerEntry(blueprint.OAuth2Provider, o.Protocol, attrs))
-	entries = append(entries, a.applicationEntries(o.Protocol, a.display(&o.Protocol, "OAuth2"), a.allowed())...)
+	allowed := a.allowed()
+	if slices.Contains(o.GrantTypes, "client_credentials") && o.ClientType != "public" {
+		// Authentik makes this account for a client that logs in as itself, and runs the policy on it.
+		allowed.Users = append(allowed.Users, "ak-"+o.ProviderName+"-client_credentials")
+	}
+	entries = append(entries, a.applicationEntries(o.Protocol, a.display(&o.Protocol, "OAuth2"), allowed)...)
 	a.ownBlueprint("oauth2", entries, o.SigningKey.Revision, source)
 }
 

@@ -60,7 +60,7 @@ func (a *app) redis() {
 		password := secretKey{name, "password"}
 		spec.KubernetesConfig.Secret, a.secrets[output.RedisPassword] = &password, password
 		annotations[wiring.ReloadAnnotation] = name
-		a.localSecret(password, redis.RemoteKey, source.At("password"))
+		a.localSecret(password, redis.RemoteKey, keepOnPrune(*redis.Retain), source.At("password"))
 	}
 	a.inApp(kind{"redis.redis.opstreelabs.in/v1beta2", "Redis"}, name, manifest{labels: a.redisLabels(), annotations: annotations, body: withSpec{spec}}, source)
 	for _, suffix := range []string{"", "-headless", "-additional"} {

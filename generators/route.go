@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	traefikAnnotation  = "traefik.ingress.kubernetes.io/"
+	traefikAnnotation  = names.TraefikAnnotationPrefix
 	priorityAnnotation = traefikAnnotation + "router.priority"
 	outpostPath        = "/outpost.goauthentik.io/"
 	// existingRoutePriority outranks a route made elsewhere, whose rule may be of any length.

@@ -60,7 +60,7 @@ func (a *app) sharedSecret(s v1alpha1.Secret, purpose secretPurpose, source prob
 	case "existing":
 		a.existingCredential(c)
 	}
-	return a.readSecret(c.worker, purpose.protocol+"-secret", source)
+	return a.readSecret(workerKey{secretKey: c.worker}, purpose.protocol+"-secret", source)
 }
 
 // plainSecret is the Secret of a public client, which holds nothing secret and so needs no backend.
@@ -82,14 +82,14 @@ func (a *app) plainData(data map[string]v1alpha1.Value, except string) map[strin
 }
 
 // localSecret provides a secret that only the app's namespace needs.
-func (a *app) localSecret(at secretKey, remote *v1alpha1.RemoteKey, source problem.Reporter) {
+func (a *app) localSecret(at secretKey, remote *v1alpha1.RemoteKey, annotations map[string]string, source problem.Reporter) {
 	switch a.platform.Secrets.Backend {
 	case "generated":
-		a.inApp(secretKind, at.Name, manifest{annotations: generatorAnnotations(at.Key), body: secretBody{Type: "Opaque"}}, source)
+		a.inApp(secretKind, at.Name, manifest{annotations: merged(annotations, generatorAnnotations(at.Key)), body: secretBody{Type: "Opaque"}}, source)
 	case "externalSecrets":
 		a.externalSecret(v1alpha1.EmitApps, a.namespace, at.Name, remote, secretTemplate{
 			Metadata: templateMetadata{Labels: a.labels}, Data: map[string]string{at.Key: fetchedValue},
-		}, nil, source)
+		}, annotations, source)
 	case "existing":
 		a.mustExist(v1alpha1.EmitApps, a.namespace, at.Name, "the key "+at.Key, source)
 	}

@@ -52,7 +52,7 @@ func (a *app) service() {
 		// kube-proxy uses only the endpoints of the families that the Service has.
 		spec.IPFamilyPolicy = "PreferDualStack"
 	}
-	a.inApp(serviceKind, a.serviceName(), manifest{annotations: merged(s.Annotations, a.backendAnnotations()), body: withSpec{spec}}, source)
+	a.inApp(serviceKind, a.serviceName(), manifest{annotations: merged(a.backendAnnotations(), s.Annotations), body: withSpec{spec}}, source)
 	if len(external.Addresses) > 0 {
 		a.endpoints(external.Addresses, spec.Ports)
 	}

@@ -21,8 +21,8 @@ func (a *app) signingKey(key *v1alpha1.SigningKey, pairName string, source probl
 	return blueprint.KeyOf(id), []blueprint.Entry{{
 		Model: blueprint.KeyPair, ID: id, Identifiers: blueprint.Identifiers{Name: pairName},
 		Attrs: attrs{
-			a.readSecret(secretKey{key.SecretName, "tls.crt"}, "signing-certificate", source),
-			a.readSecret(secretKey{key.SecretName, "tls.key"}, "signing-key", source),
+			a.readSecret(workerKey{secretKey{key.SecretName, "tls.crt"}, key.Revision}, "signing-certificate", source),
+			a.readSecret(workerKey{secretKey{key.SecretName, "tls.key"}, key.Revision}, "signing-key", source),
 		},
 	}}
 }

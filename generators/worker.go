@@ -36,7 +36,7 @@ func (x *expansion) planWorker(workloads []*item) {
 // workerContainer returns the container that runs Authentik's worker, or "". It goes by the
 // chart's labels, or else by the image and its argument.
 func workerContainer(w *item) string {
-	labelled := selects(map[string]string{nameLabel: "authentik", componentLabel: "worker"}, podLabels(w))
+	labelled := selects(map[string]string{nameLabel: "authentik", componentLabel: "worker"}, w.podLabels)
 	for _, c := range yamlnode.List(wiring.PodTemplate(w.node), "spec", "containers") {
 		name := yamlnode.String(c, "name")
 		runsWorker := slices.ContainsFunc(slices.Concat(yamlnode.List(c, "command"), yamlnode.List(c, "args")),

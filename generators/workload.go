@@ -11,7 +11,6 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/output"
 	"krm-authentik.dev/krm-authentik/internal/owner"
 	"krm-authentik.dev/krm-authentik/internal/problem"
-	"krm-authentik.dev/krm-authentik/internal/suggest"
 	"krm-authentik.dev/krm-authentik/internal/wiring"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
@@ -23,90 +22,14 @@ func (x *expansion) planWorkloads(workloads []*item) {
 			continue
 		}
 		if w := a.spec.Workload; w == nil {
-			a.checkSelector(index.find(problem.Object{Kind: "Deployment", Namespace: a.namespace, Name: a.bundle}), index, a.at.At("service.selector").Warnf)
+			a.checkSelector(index.namesake(a.namespace, a.bundle), index, a.at.At("service.selector").Warnf)
 		} else if target := index.find(problem.Object{Kind: w.Kind, Namespace: a.namespace, Name: w.Name}); target == nil {
-			a.at.At("workload").Errorf("the input has no %s %s/%s; %s", w.Kind, a.namespace, w.Name, index.missingFix(a.namespace, w))
+			a.at.At("workload").Absentf("the input has no %s %s/%s; %s", w.Kind, a.namespace, w.Name, index.missingFix(a.namespace, w))
 		} else {
 			target.plans = append(target.plans, a.workloadPlan())
 			a.checkSelector(target, index, a.at.At("service.selector").Errorf)
 		}
 	}
-}
-
-// workloadIndex finds workloads by identity and by pod label, so that a render stays linear.
-type workloadIndex struct {
-	byObject map[problem.Object]*item
-	byName   map[string]*item
-	byLabel  map[[2]string][]*item
-}
-
-func indexWorkloads(workloads []*item) workloadIndex {
-	index := workloadIndex{map[problem.Object]*item{}, map[string]*item{}, map[[2]string][]*item{}}
-	for _, w := range workloads {
-		index.byObject[w.Object], index.byName[w.Name] = w, w
-		for key, value := range podLabels(w) {
-			index.byLabel[[2]string{key, value}] = append(index.byLabel[[2]string{key, value}], w)
-		}
-	}
-	return index
-}
-
-// find also takes a workload with no namespace, which whoever applies it will give one.
-func (index workloadIndex) find(wanted problem.Object) *item {
-	if w := index.byObject[wanted]; w != nil {
-		return w
-	}
-	wanted.Namespace = ""
-	return index.byObject[wanted]
-}
-
-func (index workloadIndex) missingFix(namespace string, w *v1alpha1.Workload) string {
-	if other := index.byName[w.Name]; other != nil {
-		return "there is " + other.String() + ", so correct workload.kind or the namespace"
-	}
-	const fewEnoughToCompare = 200
-	if len(index.byName) < fewEnoughToCompare {
-		if meant := suggest.Closest(w.Name, sortedKeys(index.byName)); meant != "" {
-			return "did you mean the name " + meant + "?"
-		}
-	}
-	return "add it to the input in " + namespace + " (under kustomize, run the function as a transformer), or set workload.name"
-}
-
-func podLabels(w *item) map[string]string {
-	return yamlnode.StringMap(wiring.PodTemplate(w.node), "metadata", "labels")
-}
-
-func selects(selector, labels map[string]string) bool {
-	for key, want := range selector {
-		if value, found := labels[key]; !found || value != want {
-			return false
-		}
-	}
-	return len(selector) > 0
-}
-
-// checkSelector reports a Service that selects no pod, given the workload that it was probably meant for.
-func (a *app) checkSelector(meant *item, index workloadIndex, report func(string, ...any)) {
-	s := a.spec.Service
-	if meant == nil || s == nil || len(s.Selector) == 0 || selects(s.Selector, podLabels(meant)) {
-		return
-	}
-	key := sortedKeys(s.Selector)[0]
-	if !slices.ContainsFunc(index.byLabel[[2]string{key, s.Selector[key]}], func(w *item) bool {
-		return (w.Namespace == a.namespace || w.Namespace == "") && selects(s.Selector, podLabels(w))
-	}) {
-		report("%s matches no pod template, so the Service would have no backend; set it to labels of %s, which has %s",
-			describeLabels(s.Selector), meant.Object, describeLabels(podLabels(meant)))
-	}
-}
-
-func describeLabels(labels map[string]string) string {
-	var pairs []string
-	for _, key := range sortedKeys(labels) {
-		pairs = append(pairs, key+": "+labels[key])
-	}
-	return "{" + strings.Join(pairs, ", ") + "}"
 }
 
 func (a *app) workloadPlan() wiring.Plan {

@@ -91,7 +91,8 @@ func (res *resolver) protocol(b *AppBundle, p namedProtocol, r problem.Reporter)
 		r.At("applicationSlug").Errorf("%s is a path of Authentik's own OAuth2 endpoints; set another slug", p.ApplicationSlug)
 	}
 	if p.key == "ldap" {
-		refuse(r.At("flows"), "is not used by LDAP; set ldapBind", given{"authorization", p.Flows.Authorization != ""})
+		refuse(r.At("flows"), "is not run by an LDAP bind; set ldapBind",
+			given{"authentication", p.Flows.Authentication != ""}, given{"authorization", p.Flows.Authorization != ""})
 	} else {
 		refuse(r.At("flows"), "is used only by LDAP; remove it", given{"ldapBind", p.Flows.LDAPBind != ""})
 	}

@@ -47,7 +47,7 @@ func (res *resolver) postgreSQL(b *AppBundle, r problem.Reporter) {
 	resources(pg.Resources, r.At("resources"))
 	clusterSpec(pg, r.At("spec"))
 	if pg.Backup != nil {
-		res.databaseBackup(pg.Backup, r.At("backup"))
+		res.databaseBackup(pg, r.At("backup"))
 	}
 }
 
@@ -79,7 +79,13 @@ func clusterSpec(pg *PostgreSQL, r problem.Reporter) {
 	}
 }
 
-func (res *resolver) databaseBackup(backup *DatabaseBackup, r problem.Reporter) {
+func (res *resolver) databaseBackup(pg *PostgreSQL, r problem.Reporter) {
+	backup := pg.Backup
+	if _, fromCatalog := pg.Spec["imageCatalogRef"]; backup.Method == "barman" {
+		refuse(r, "applies only to the method k8up; remove it", given{"image", backup.Image != ""}, given{"keys.resticPassword", backup.Keys.ResticPassword != ""})
+	} else if fromCatalog && backup.Image == "" {
+		r.At("image").Errorf("is required, since the server's image comes from a catalog; name an image with pg_dump of the same major version")
+	}
 	backup.inherit(res.platform.Spec.Backup)
 	if backup.Bucket == "" {
 		r.At("bucket").Errorf("is required; set it here or in the Platform's backup")

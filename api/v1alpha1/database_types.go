@@ -32,6 +32,8 @@ type DatabaseBackup struct {
 	Method string `yaml:"method" default:"k8up" enum:"k8up,barman"`
 	// Schedule is a cron line of five fields.
 	Schedule string `yaml:"schedule" default:"30 3 * * *" format:"cron"`
+	// Image is the image that runs pg_dump for K8up. Its major version must be the server's.
+	Image string `yaml:"image" implied:"postgresql.image, or the default of CloudNativePG 1.30" format:"image"`
 	// Retention is how long backups are kept, in days (30d), weeks (4w) or months (6m).
 	Retention    string `yaml:"retention" default:"30d" format:"retention"`
 	BackupTarget `yaml:",inline"`

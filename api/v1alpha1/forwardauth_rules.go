@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,9 @@ func (res *resolver) forwardAuth(b *AppBundle, r problem.Reporter) {
 	if b.Spec.Route == nil {
 		r.Errorf("protects a route, but the bundle has none; set host and service, or host and route.existing: true")
 	}
+	if url := res.platform.Spec.Authentik.URL; b.Spec.Host != "" && strings.HasPrefix(url+"/", "https://"+b.Spec.Host+"/") {
+		r.Errorf("%s is Authentik's own host, so the login page would need a login; use auth: none for it", b.Spec.Host)
+	}
 	if s := b.Spec.Service; s != nil && s.exposed() {
 		r.Warnf("the Service is a %s, so its ports can be reached without the login, and with forged identity headers; use type ClusterIP, and put other ports in a bundle of their own", s.Type)
 	}
@@ -29,10 +33,12 @@ func (res *resolver) forwardAuth(b *AppBundle, r problem.Reporter) {
 		publicPath(&fa.PublicPaths[i], r.At("publicPaths").Index(i))
 	}
 	protectedPaths(fa, r.At("protectedPaths"))
+	custom := sortedKeys(fa.Headers)
 	for i, name := range fa.ResponseHeaders {
 		at := r.At("responseHeaders").Index(i)
-		if settable(name, at); header.IsAuthentiks(name) && !header.Contains(header.Stock(), name) && !header.Contains(sortedKeys(fa.Headers), name) {
-			at.Warnf("the outpost sends no %s; %s", name, suggest.Fix(name, header.Stock()))
+		sent := header.Contains(header.Stock(), name) || header.Contains(custom, name) || fa.BasicAuth != nil && strings.EqualFold(name, "Authorization")
+		if settable(name, at); !sent {
+			at.Warnf("the outpost sends no %s, unless a user's additionalHeaders attribute has it; define it in headers, or %s", name, suggest.Fix(name, header.Stock()))
 		}
 	}
 	customHeaders(b.Spec.Auth, r.At("headers"))
@@ -46,7 +52,7 @@ func publicPath(p *PublicPath, r problem.Reporter) {
 	p.Prefix = strings.TrimSuffix(p.Prefix, "/")
 	if p.Regex != "" && pathrule.CheckRegex(p.Regex) == nil {
 		if path := pathrule.Escapes(p.Regex); path != "" {
-			r.At("regex").Warnf("also opens %s, which a client can send with %%2F and a backend may resolve; write a plain path, which refuses that, or end the pattern with $", path)
+			r.At("regex").Warnf("also opens %s, which a client can send with %%2F and a backend may resolve; write a plain path, which refuses that, or use classes such as [a-z0-9]+ up to a final $", path)
 		}
 	}
 }
@@ -55,10 +61,10 @@ func protectedPaths(fa *ForwardAuth, r problem.Reporter) {
 	for i, path := range fa.ProtectedPaths {
 		fa.ProtectedPaths[i] = strings.TrimSuffix(path, "/")
 		opened := slices.IndexFunc(fa.PublicPaths, func(p PublicPath) bool {
-			return p.Prefix != "" && strings.HasPrefix(path+"/", p.Prefix+"/")
+			return p.opens(path) && p.opens(fa.ProtectedPaths[i]+"/zqx") && (p.Regex == "" || pathrule.CheckRegex(p.Regex) == nil)
 		})
 		if opened >= 0 {
-			r.Index(i).Errorf("%s lies within the public path %s, so it would need no login; remove or narrow that public path", path, fa.PublicPaths[opened].Prefix)
+			r.Index(i).Errorf("%s lies within publicPaths[%d], so it would need no login; remove or narrow that public path", path, opened)
 		}
 	}
 	// Protecting the root is protecting everything, which is what no list means.
@@ -105,4 +111,21 @@ func unfitForHeader(value any) bool {
 		return strings.ContainsAny(v, "\r\n")
 	}
 	return false
+}
+
+// guards reports whether the path surely needs a login. It runs after the paths are resolved.
+func (fa *ForwardAuth) guards(path string) bool {
+	if fa == nil || fa.State == Absent || len(fa.ProtectedPaths) > 0 {
+		return false
+	}
+	path, _, _ = strings.Cut(path, "?")
+	return !slices.ContainsFunc(fa.PublicPaths, func(p PublicPath) bool { return p.opens(path) })
+}
+
+func (p PublicPath) opens(path string) bool {
+	if p.Regex != "" {
+		matches, _ := regexp.MatchString(p.Regex, path)
+		return matches
+	}
+	return p.Exact == path || p.Prefix != "" && strings.HasPrefix(path+"/", p.Prefix+"/")
 }

@@ -62,6 +62,9 @@ func (res *resolver) logout(b *AppBundle, r problem.Reporter) {
 	case front:
 		res.needRelease(release.LogoutMethod, "front-channel logout", r.At("logoutMethod"))
 	case o.LogoutURI != "":
+		if path, onHost := strings.CutPrefix(o.LogoutURI, "https://"+b.Spec.Host+"/"); onHost && b.Spec.Auth.ForwardAuth.guards("/"+path) {
+			r.At("logoutURI").Warnf("is behind forward auth, and Authentik's call has no session; add /%s to forwardAuth.publicPaths", path)
+		}
 		res.needRelease(release.Logout, "telling an app of a logout", r.At("logoutURI"))
 	}
 }
@@ -69,6 +72,12 @@ func (res *resolver) logout(b *AppBundle, r problem.Reporter) {
 func (res *resolver) scopes(a *Auth, r problem.Reporter) {
 	o := a.OAuth2
 	own := sortedKeys(o.ScopeMappings)
+	if len(own) == 0 {
+		notEmpty(o.Scopes, r.At("scopes"))
+	}
+	if slices.Contains(o.Scopes, "offline_access") && !slices.Contains(o.GrantTypes, "refresh_token") {
+		r.At("grantTypes").Warnf("lacks refresh_token, so the scope offline_access gives a token that cannot be used; add it")
+	}
 	for i, name := range o.Scopes {
 		at := r.At("scopes").Index(i)
 		if name == "entitlements" {

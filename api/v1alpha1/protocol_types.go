@@ -67,7 +67,8 @@ type OAuth2 struct {
 	SigningKey *SigningKey `yaml:"signingKey" implied:"the Platform's authentik.signingKey"`
 	// AccessTokenValidity is how long an access token lasts, as hours=1 or 1h.
 	AccessTokenValidity string `yaml:"accessTokenValidity" default:"hours=1" format:"duration"`
-	// RefreshTokenValidity is how long a refresh token lasts, as days=30 or 30d.
+	// RefreshTokenValidity is how long a refresh token lasts, as days=30 or 30d. A client gets one only
+	// with the scope offline_access.
 	RefreshTokenValidity string `yaml:"refreshTokenValidity" default:"days=30" format:"duration"`
 	// LogoutURI is where Authentik tells the app of a logout (2025.8 or later); a path is under the host.
 	LogoutURI string `yaml:"logoutURI" format:"urlOrPath" flux:"true"`
@@ -127,7 +128,7 @@ type SAML struct {
 	// Binding is how the response reaches the app.
 	Binding string `yaml:"binding" default:"post" enum:"post,redirect"`
 	// NameID is what identifies the user.
-	NameID string `yaml:"nameID" default:"username" enum:"email,name,username,groups,upn,uid"`
+	NameID string `yaml:"nameID" default:"username" enum:"email,name,username,upn,uid"`
 	// Mappings are the attributes of the assertion.
 	Mappings []string `yaml:"mappings" default:"email,name,username,groups" enum:"email,name,username,groups,upn,uid"`
 	// SignAssertion signs the assertion.

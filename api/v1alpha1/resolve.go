@@ -113,7 +113,7 @@ func (res *resolver) need(field, fix string, by problem.Reporter) {
 	switch {
 	case !res.exists && !res.asked[by.Source()]:
 		res.asked[by.Source()] = true
-		by.Errorf("needs a Platform with %s; add one to the input, or spec.platform to a bundle that is rendered alone", field)
+		by.Absentf("needs a Platform with %s; add one to the input, or spec.platform to a bundle that is rendered alone", field)
 	case res.exists && !res.asked[field]:
 		res.asked[field] = true
 		res.at.At(field).Errorf("is required, since %s needs it; %s", by.Source(), fix)

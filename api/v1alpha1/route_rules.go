@@ -16,10 +16,13 @@ func (res *resolver) route(b *AppBundle, spec problem.Reporter) {
 	r := spec.At("route")
 	route := cmp.Or(b.Spec.Route, &Route{})
 	if b.Spec.Host == "" || b.Spec.Service == nil && !route.Existing {
-		if b.Spec.Route != nil && b.Spec.Host == "" {
+		switch {
+		case b.Spec.Route != nil && b.Spec.Host == "":
 			spec.At("host").Errorf("is required by the route; add the name that browsers use")
-		} else if b.Spec.Route != nil {
+		case b.Spec.Route != nil:
 			spec.At("service").Errorf("is required by the route; add it, or set route.existing: true")
+		case b.Spec.Host != "" && len(b.Spec.Auth.protocols()) == 0 && b.Spec.State != Absent:
+			spec.At("service").Errorf("is required, or the host would have no effect; add it, or remove host")
 		}
 		b.Spec.Route = nil
 		return
@@ -46,6 +49,7 @@ func (res *resolver) route(b *AppBundle, spec problem.Reporter) {
 		routePort(b, r.At("port"))
 		routeBackend(b, r)
 		routeAnnotations(route, r.At("annotations"))
+		serviceAnnotations(b, spec.At("service.annotations"))
 	}
 	for i, m := range route.Middlewares {
 		middleware(b, m, r.At("middlewares").Index(i))
@@ -154,24 +158,5 @@ func routeBackend(b *AppBundle, r problem.Reporter) {
 		r.At("kind").Errorf("Traefik never routes an HTTPRoute to an ExternalName Service; use service.external.addresses, or another kind")
 	} else if hostname != "" {
 		r.Warnf("Traefik refuses an ExternalName Service by default; use service.external.addresses, or turn on the provider's allowExternalNameServices")
-	}
-}
-
-func routeAnnotations(route *Route, r problem.Reporter) {
-	const traefik = "traefik.ingress.kubernetes.io/"
-	for _, key := range sortedKeys(route.Annotations) {
-		field, generated := map[string]string{
-			traefik + "router.middlewares": "middlewares", traefik + "router.entrypoints": "entryPoints", traefik + "router.tls": "tlsSecret",
-			"kubernetes.io/ingress.class": "ingressClass", "cert-manager.io/cluster-issuer": "clusterIssuer",
-		}[strings.ToLower(key)]
-		priority, err := strconv.Atoi(route.Annotations[key])
-		switch {
-		case generated:
-			r.Key(key).Errorf("would override what is generated; use route.%s", field)
-		case strings.HasPrefix(key, traefik) && route.Kind != "Ingress":
-			r.Key(key).Errorf("is read only on an Ingress, so an %s would drop it; remove it, or use route.kind: Ingress", route.Kind)
-		case strings.EqualFold(key, traefik+"router.priority") && (err != nil || priority > 1<<30):
-			r.Key(key).Errorf("must be a whole number up to %d, so that the outpost's route can outrank it; correct it", 1<<30)
-		}
 	}
 }

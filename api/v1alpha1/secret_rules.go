@@ -57,8 +57,12 @@ func (res *resolver) secretData(b *AppBundle, data map[string]Value, defaults se
 			holders++
 		}
 	}
-	if holders == 0 && defaults.output != "" && backend == "generated" {
+	switch {
+	case holders > 0 || defaults.output == "":
+	case backend == "generated":
 		r.Errorf("has no key for %s, but the generated backend mirrors the secret under one; add a key with {from: %[1]s}", defaults.output)
+	default:
+		r.Warnf("has no key for %s, so the app does not get it from here; add a key with {from: %[1]s}", defaults.output)
 	}
 }
 

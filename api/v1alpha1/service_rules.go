@@ -27,6 +27,10 @@ func (res *resolver) service(b *AppBundle, r problem.Reporter) {
 		if b.Spec.Host == "" {
 			r.At("existing").Errorf("names the Service to route to, but the bundle has no host; set spec.host")
 		}
+		for _, name := range sortedKeys(s.Ports) {
+			refuse(r.At("ports").Key(name), "does not apply to a Service that is made elsewhere; set it there, and remove it here",
+				given{"targetPort", s.Ports[name].TargetPort != ""}, given{"appProtocol", s.Ports[name].AppProtocol != ""})
+		}
 		servicePorts(s, r)
 		return
 	}

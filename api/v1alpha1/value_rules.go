@@ -14,9 +14,12 @@ func secretsOf(b *AppBundle, v Value, r problem.Reporter) []string {
 	if !exactlyOne(r, given{"value", v.Value != nil}, given{"from", v.From != ""}, given{"template", v.Template != ""}) {
 		return nil
 	}
-	if v.Template != "" {
+	switch {
+	case v.Value != nil:
+		meantAsOutput(*v.Value, r)
+	case v.Template != "":
 		r = r.At("template")
-	} else if v.From != "" {
+	default:
 		r = r.At("from")
 	}
 	parts, err := output.Parts(v.Value, v.From, v.Template)
@@ -37,6 +40,18 @@ func secretsOf(b *AppBundle, v Value, r problem.Reporter) []string {
 		}
 	}
 	return secrets
+}
+
+func meantAsOutput(text string, r problem.Reporter) {
+	for _, name := range output.Names() {
+		if text == name {
+			r.Warnf("is plain text, and not the output of that name; write {from: %s}, or {template: %[1]s} for the text", name)
+			return
+		} else if strings.Contains(text, "%{"+name+"}") {
+			r.Warnf("is plain text, so %%{%s} is not filled in; write it as {template: ...}", name)
+			return
+		}
+	}
 }
 
 // lacks returns what the bundle would need to have the output, or "" if it has it.

@@ -105,6 +105,16 @@ func TestInPlaceRenderDropsWhatIsNoLongerInTheBundle(t *testing.T) {
 	}
 }
 
+func TestInPlaceRenderFollowsARenamedContainer(t *testing.T) {
+	dir := copyExample(t, "runners/kpt")
+	wired := mustRenderInPlace(t, dir)["deployment.yaml"]
+	replaceInFile(t, filepath.Join(dir, "deployment.yaml"), "- name: sonarr\n", "- name: main\n")
+	want := strings.NewReplacer("- name: sonarr\n", "- name: main\n", `"container":"sonarr"`, `"container":"main"`).Replace(wired)
+	if diff := cmp.Diff(want, mustRenderInPlace(t, dir)["deployment.yaml"]); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestInPlaceRenderUpdatesAMovedFileWhereItIs(t *testing.T) {
 	dir := copyExample(t, "runners/kpt")
 	mustRenderInPlace(t, dir)

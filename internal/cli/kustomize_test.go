@@ -69,6 +69,19 @@ func TestKustomizeShowsAnErrorAndPrintsNothing(t *testing.T) {
 	wantText(t, got.stderr, "error: AppBundle media/sonarr: unknown field spec.auth.alow; did you mean allow?")
 }
 
+func TestKustomizesNamePrefixWarnsUnlessTheSlugIsFixed(t *testing.T) {
+	dir := copyExample(t, "runners/kustomize-transformer")
+	overlay := filepath.Join(dir, "production")
+	replaceInFile(t, filepath.Join(overlay, "kustomization.yaml"), "resources:", "namePrefix: prod-\nresources:")
+	replaceInFile(t, filepath.Join(dir, "base", "bundle.yaml"), "{port: 8989}", "{port: 8989, selector: {app.kubernetes.io/name: sonarr}}")
+	wantText(t, kustomizeBuild(t, overlay).stderr, "warning: AppBundle media/prod-sonarr: metadata.name: has a prefix")
+
+	replaceInFile(t, filepath.Join(dir, "base", "bundle.yaml"), "spec:\n", "spec:\n  slug: sonarr\n")
+	if got := kustomizeBuild(t, overlay); got.stderr != "" || objectsOf(t, got.stdout)["PersistentVolumeClaim/media/sonarr-config"] == "" {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestKustomizeWithAFunctionPerAppAndOneForAuthentikGivesTheWhole(t *testing.T) {
 	dir := copyExample(t, "runners/kustomize-transformer")
 	whole := objectsOf(t, kustomizeBuild(t, filepath.Join(dir, "production")).stdout)

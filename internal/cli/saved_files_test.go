@@ -131,7 +131,7 @@ func TestAFolderMayHoldOtherFiles(t *testing.T) {
 	if got.code != 0 || got.stdout != mustRender(t, cleanBundle) {
 		t.Errorf("%+v", got)
 	}
-	wantText(t, got.stderr, "values.yaml:1: info: skipped", "kustomization.yaml:1: warning: is not run, so its namespace has no effect")
+	wantText(t, got.stderr, "values.yaml:1: info: skipped", "kustomization.yaml:1: warning: is not run, so the key namespace has no effect")
 }
 
 // endless is input that never ends, and counts what is read of it.

@@ -33,7 +33,7 @@ func quantity(text, example string) error {
 		return nil
 	}
 	number := strings.TrimRight(text, " kKmMgGtTiIbB")
-	if unit := strings.ToUpper(strings.TrimSpace(text[len(number):])); madeOf(number, digits+".", 18) && unit != "" && strings.Contains("MGT", unit[:1]) {
+	if unit := strings.ToUpper(strings.TrimSpace(text[len(number):])); madeOf(number, digits+".", 18) && unit != "" && strings.ContainsAny(unit[:1], "MGT") {
 		return fmt.Errorf("%q is not a Kubernetes quantity; write %[2]s%[3]si for powers of 1024, or %[2]s%[3]s for powers of 1000", text, number, unit[:1])
 	}
 	return fmt.Errorf("%.60q is not a Kubernetes quantity; write it like %s", text, example)

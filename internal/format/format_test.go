@@ -16,6 +16,7 @@ func TestTypedFormsComeToOneNormalForm(t *testing.T) {
 		{"cron", " 30  3 * * MON-FRI", "30 3 * * MON-FRI"},
 		{"cron", "@weekly", "0 0 * * 0"},
 		{"cron", "0 0 29 2 *", "0 0 29 2 *"},
+		{"redirectRegex", `https://[a-z0-9-]+\.example\.com/.*`, `https://[a-z0-9-]+\.example\.com/.*`},
 		{"mountPath", "/data//x/", "/data/x"},
 		{"uriOrPath", "app.immich:///oauth-callback", "app.immich:///oauth-callback"},
 	} {
@@ -27,13 +28,15 @@ func TestTypedFormsComeToOneNormalForm(t *testing.T) {
 
 func TestWhatAnotherProgramWouldMisreadIsRefused(t *testing.T) {
 	for format, texts := range map[string][]string{
-		"host":          {"a_b.example.com", "192.0.2.1", "a`) || Host(`b", "a..b", "1.2.3"},
-		"baseURL":       {"https://user:secret@example.com", "https://example.com/?a", "ftp://example.com", "https://"},
-		"duration":      {"10", "0h", "hours=1;", "hour=1", "1h1h", "1.5h", "1ms", "hours=-1"},
-		"cron":          {"* * * *", "TZ=UTC * * * *", "@every 1h", "60 * * * *", "0 0 31 4 *", ", * * * *"},
-		"size":          {"1e999999999", "-1Gi", "5", "Gi", "none"},
-		"urlOrPath":     {"//example.com", "javascript:alert(1)", "/a b"},
-		"redirectRegex": {".*", `https://.+\.invalid/?.*`, `https://\pL+\.example\.com`, `https://a\.${DOMAIN}`, `https://a(?i)b`, `(?-i)https://a`},
+		"host":      {"a_b.example.com", "192.0.2.1", "a`) || Host(`b", "a..b", "1.2.3"},
+		"baseURL":   {"https://user:secret@example.com", "https://example.com/?a", "ftp://example.com", "https://"},
+		"duration":  {"10", "0h", "hours=1;", "hour=1", "1h1h", "1.5h", "1ms", "hours=-1"},
+		"cron":      {"* * * *", "TZ=UTC * * * *", "@every 1h", "60 * * * *", "0 0 31 4 *", ", * * * *"},
+		"size":      {"1e999999999", "-1Gi", "5", "Gi", "none"},
+		"uriOrPath": {"localhost:8080/cb", "app.example.com:8443"},
+		"urlOrPath": {"//example.com", "javascript:alert(1)", "/a b"},
+		"redirectRegex": {".*", `https://.+\.invalid/?.*`, `https://\pL+\.example\.com`, `https://a\.${DOMAIN}`, `https://a(?i)b`, `(?-i)https://a`,
+			`https://.*/callback`, `https://[^/]+\.example\.com/cb`, `https://a\.example\.com.*`, `https://a.example\.com`, `https://[a-z0-9.]+/cb`, "/cb/.*"},
 		"name":          {" admins", "admins\n", "a\x00b", "\ufdd0"},
 		"content":       {" ", "\x1c"},
 		"release":       {"2025.3", "2024.10.2", "latest", "2026", "v2026.8"},

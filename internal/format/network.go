@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/net/idna"
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"krm-authentik.dev/krm-authentik/internal/overlap"
 )
 
 // host takes a name in capitals, in Unicode, or pasted from a browser's address bar.
@@ -101,7 +103,7 @@ func link(format, text string) error {
 		return nil
 	case strings.HasPrefix(text, "/"):
 		return nil
-	case u.Scheme == "":
+	case u.Scheme == "" || madeOf(strings.SplitN(u.Opaque, "/", 2)[0], digits, 5): // host:port reads as a scheme
 		return fmt.Errorf("%.80q is neither a path nor an absolute URI; start it with / or https://", text)
 	case format == "uriOrPath" && u.Scheme != "http" && u.Scheme != "https":
 		return nil
@@ -137,13 +139,13 @@ func redirectRegex(pattern string) error {
 	if lateFlags().MatchString(unescaped) {
 		return errors.New("sets flags after its start, which Authentik's Python refuses; move them to the start, or write (?i:...)")
 	}
-	whole, err := regexp.Compile("^(?:" + pattern + ")$")
-	if err != nil || hasSpace(pattern) {
-		return errors.New("holds white space, which no URI has; remove it")
+	if hasSpace(pattern) || strings.HasPrefix(strings.TrimPrefix(pattern, "^"), "/") {
+		return errors.New("can match no URI, since it is matched against the whole one; start it with the scheme and host, and put no space in it")
 	}
-	for _, foreign := range []string{"https://zq7.invalid", "https://zq7.invalid/", "https://zq7.invalid/cb", "http://zq7.invalid/cb"} {
-		if whole.MatchString(foreign) {
-			return fmt.Errorf("%q matches any site, which could then collect tokens; name the host, with each dot as \\.", pattern)
+	// A host of anyone's choosing, and a wildcard in the host, which can end it early or stand for a dot.
+	for _, foreign := range []string{`https?://[a-z.]*zq7\.invalid(?:[/?#].*)?`, `https?://[^/]*~[^/]*(?:/.*)?`} {
+		if example, found := overlap.Example(pattern, foreign); found {
+			return fmt.Errorf("also matches %s, so another site could collect tokens; in the host, write each dot as \\. and a varying part as [a-z0-9-]+", example)
 		}
 	}
 	return nil

@@ -85,7 +85,7 @@ func isKustomization(d Document) bool {
 func (l *loader) kustomization(d Document) {
 	for _, p := range yamlnode.Pairs(d.Node) {
 		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "resources", "transformers", "generators"}, p.Key.Value) {
-			l.note(d, problem.Warning, "is not run, so its "+p.Key.Value+" has no effect here; use kustomize build DIR | krm-authentik render -")
+			l.note(d, problem.Warning, "is not run, so the key "+p.Key.Value+" has no effect here; list the Platform under resources, and use kustomize build DIR | krm-authentik render -")
 			return
 		}
 	}

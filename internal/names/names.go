@@ -31,6 +31,9 @@ const (
 	LocalOnlyAnnotation = "config.kubernetes.io/local-config"
 )
 
+// TraefikAnnotationPrefix starts the annotations that Traefik reads for an Ingress.
+const TraefikAnnotationPrefix = "traefik.ingress.kubernetes.io/"
+
 // Fit returns name if it is short enough, and else cuts it and adds a hash of the whole.
 func Fit(name string, limit int) string {
 	if len(name) <= limit {

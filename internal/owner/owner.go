@@ -1,7 +1,12 @@
 // Package owner marks what a run generated, so that a later run knows what it may replace or drop.
 package owner
 
-import "strings"
+import (
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/problem"
+)
 
 // Owner is the value of the owner annotation.
 type Owner struct {
@@ -45,6 +50,21 @@ type Scope struct {
 	// Emit is all, or the one side that the run writes.
 	Emit  string
 	Slugs map[string]bool
+}
+
+// ScopeOf returns the scope of a run with this resolved input.
+func ScopeOf(platform *v1alpha1.Platform, bundles []*v1alpha1.AppBundle) Scope {
+	s := Scope{Platform: platform.Metadata.Name, Emit: string(platform.Spec.Emit), Slugs: map[string]bool{}}
+	for _, b := range bundles {
+		s.Slugs[b.Spec.Slug] = b.Spec.Slug != ""
+	}
+	return s
+}
+
+// Identity is what makes two objects the same to an API server.
+type Identity struct {
+	Group string
+	problem.Object
 }
 
 // Knows reports whether the owner belongs to this run's Platform or bundles. A run with no input

@@ -151,6 +151,17 @@ func TestAPrefixOpensWholeSegmentsOnly(t *testing.T) {
 	}
 }
 
+func TestAPatternThatCanLeadOutIsShownAPathThatDoes(t *testing.T) {
+	for pattern, want := range map[string]string{
+		`^/(api|feed)/.*`: "/api/../x", `^/api/.*$`: "/api/../x", `^/health`: "/health/../x", `^/s/[^/]+/[^/]+$`: "/s/../x",
+		`^/share/[a-z0-9]+$`: "", `^/a(/[a-z]+)*$`: "",
+	} {
+		if got := Escapes(pattern); got != want {
+			t.Errorf("%s: got %q, want %q", pattern, got, want)
+		}
+	}
+}
+
 func TestParseReadsBackWhatRegexWrote(t *testing.T) {
 	want := Rules{Prefixes: []string{"/a+b", "/api"}, Exact: []string{"/"}, Regexes: []string{`^/[a-z]+\.css$`}, Protected: []string{"/.git", "/a/b", "/admin", "/admins"}}
 	if diff := cmp.Diff(want, Parse(want.Regex())); diff != "" {

@@ -7,6 +7,8 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"krm-authentik.dev/krm-authentik/internal/overlap"
 )
 
 const longestPath = 200
@@ -34,7 +36,7 @@ func CheckRegex(pattern string) error {
 		return fmt.Errorf("%w; the outposts take RE2 syntax, which has no lookaround, so use protectedPaths for exceptions", err)
 	}
 	tree, _ := syntax.Parse(pattern, syntax.Perl)
-	arbitrary := []string{"/zq7", "/zq7/kw.x9", "/zq7/kw/x9/"}
+	arbitrary := []string{"/zqx", "/zqx/kwv", "/zqx/kwv/xjz"}
 	switch {
 	case strings.ContainsAny(pattern, "\r\n") || strings.TrimSpace(pattern) != pattern:
 		return errors.New("has a line break or outer spaces, which Authentik would split at or trim; write one pattern per entry, on one line")
@@ -61,17 +63,6 @@ func anchored(re *syntax.Regexp) bool {
 
 // Escapes returns a path that a checked pattern opens although it leads out through dot segments, or "".
 func Escapes(pattern string) string {
-	re, err := regexp.Compile(pattern)
-	if err != nil {
-		return ""
-	}
-	rest, err := regexp.Compile(strings.TrimPrefix(pattern, "^"))
-	if err != nil {
-		return ""
-	}
-	prefix, _ := rest.LiteralPrefix()
-	if path := strings.TrimSuffix(prefix, "/") + "/../admin"; re.MatchString(path) {
-		return path
-	}
-	return ""
+	path, _ := overlap.Example("(?:"+pattern+").*", `.*/\.\./.+`)
+	return path
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 	"krm-authentik.dev/krm-authentik/internal/input"
@@ -120,6 +119,11 @@ func (d *decoded) addBundle(doc input.Document, isConfig bool, problems *[]probl
 			}
 		}
 	}
+	for _, renamedBy := range []string{"internal.config.kubernetes.io/prefixes", "internal.config.kubernetes.io/suffixes"} {
+		if yamlnode.Annotation(doc.Node, renamedBy) != "" && b.Spec.Slug == "" {
+			r.At("metadata.name").Warnf("has a prefix or suffix from kustomize, which renames its claims and its Authentik objects too; set spec.slug to the name that you want")
+		}
+	}
 	if first, twice := d.sources[object]; twice && object.Name != "" {
 		r.At("metadata.name").Errorf("is declared twice%s; remove one, or rename it and set spec.slug or spec.component", where(first))
 		return
@@ -149,8 +153,7 @@ func (d *decoded) options(doc input.Document) {
 // withoutEchoes drops the problems that only follow from something that could not be read.
 func (d *decoded) withoutEchoes(problems []problem.Problem, lostFile bool) []problem.Problem {
 	return slices.DeleteFunc(problems, func(p problem.Problem) bool {
-		missingObject := strings.HasPrefix(p.Message, "needs a Platform") || strings.HasPrefix(p.Message, "the input has no")
-		if _, near := d.unread[fieldOf{p.Object, p.Field}]; near || missingObject && (lostFile || d.lostKind) {
+		if _, near := d.unread[fieldOf{p.Object, p.Field}]; near || problem.AboutAbsence(p) && (lostFile || d.lostKind) {
 			return true
 		}
 		for field := p.Field; field != ""; field = problem.Parent(field) {

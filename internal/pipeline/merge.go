@@ -51,22 +51,13 @@ func (e Entry) localOnly() bool {
 	return e.Generated == nil && (e.Item.MeantForUs() || local != "" && local != "false")
 }
 
-// identity is what makes two objects the same to an API server.
-type identity struct {
-	group string
-	problem.Object
-}
-
 // merge replaces or drops what an earlier run generated, and appends what is new. Expand has
 // refused any other item that a generated object would replace.
 func merge(items []input.Document, result generators.Result, problems *[]problem.Problem) []Entry {
-	scope := owner.Scope{Platform: result.Platform.Metadata.Name, Emit: string(result.Platform.Spec.Emit), Slugs: map[string]bool{}}
-	for _, b := range result.Bundles {
-		scope.Slugs[b.Spec.Slug] = true
-	}
-	wanted := make(map[identity]*generators.Object, len(result.Objects))
+	scope := owner.ScopeOf(result.Platform, result.Bundles)
+	wanted := make(map[owner.Identity]*generators.Object, len(result.Objects))
 	for i, o := range result.Objects {
-		wanted[identity{names.APIGroup(o.APIVersion), problem.Object{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}}] = &result.Objects[i]
+		wanted[owner.Identity{Group: names.APIGroup(o.APIVersion), Object: problem.Object{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}}] = &result.Objects[i]
 	}
 
 	entries := make([]Entry, 0, len(items)+len(result.Objects))
@@ -75,7 +66,7 @@ func merge(items []input.Document, result generators.Result, problems *[]problem
 	for i, item := range items {
 		item.Node = result.Items[i].YNode()
 		mark, generated := owner.Parse(yamlnode.Annotation(item.Node, names.OwnerAnnotation))
-		switch replacement := wanted[identity{item.Group(), item.Object()}]; {
+		switch replacement := wanted[owner.Identity{Group: item.Group(), Object: item.Object()}]; {
 		case replacement != nil && !placed[replacement]:
 			placed[replacement], entries = true, append(entries, Entry{replacement, item})
 			left.adopted(item, mark)

@@ -44,6 +44,8 @@ type Problem struct {
 	// File and Line are zero where they are not known.
 	File string
 	Line int
+
+	aboutAbsence bool
 }
 
 // String formats the problem as one line, in the form that editors link from.
@@ -59,7 +61,7 @@ func (p Problem) String() string {
 	if p.Object != (Object{}) {
 		parts = append(parts, p.Object.String())
 	}
-	if p.Field != "" && !strings.HasPrefix(p.Message, "unknown field "+p.Field) {
+	if p.Field != "" && !strings.Contains(p.Message, " "+p.Field+";") { // unless the message names it
 		parts = append(parts, p.Field)
 	}
 	return Printable(strings.Join(append(parts, p.Message), ": "))
@@ -129,6 +131,16 @@ func (r Reporter) Source() string {
 
 // Errorf reports a problem that fails the run.
 func (r Reporter) Errorf(format string, args ...any) { r.add(Error, format, args...) }
+
+// Absentf reports an error about an object that the input lacks.
+func (r Reporter) Absentf(format string, args ...any) {
+	r.Errorf(format, args...)
+	(*r.list)[len(*r.list)-1].aboutAbsence = true
+}
+
+// AboutAbsence reports whether the problem came from Absentf, and so may only follow from a file
+// that could not be read.
+func AboutAbsence(p Problem) bool { return p.aboutAbsence }
 
 // Warnf reports something that is probably a mistake.
 func (r Reporter) Warnf(format string, args ...any) { r.add(Warning, format, args...) }

@@ -128,13 +128,15 @@ func TestRaisingASigningKeysRevisionReadsItAgain(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		const renewed = "BEGIN PRIVATE KEY\nrenewed"
 		s := everyFeature(r)
-		a, _ := s.start(t)
+		a, old := s.start(t)
 		raised := s.with(
 			edit{"wiki", "auth: {oauth2: {signingKey: {revision: 2}}}"},
 			edit{"ceph", "auth: {saml: {signingKey: {revision: 2}}}"},
 		).deploy(t)
 		for _, each := range []credential{signingKey, samlKey} {
-			a.mustDiscover(raised.withValue(each.secret, each.key, new(renewed)).startWorker(), pathOf(each.file))
+			w := raised.withValue(each.secret, each.key, new(renewed)).startWorker()
+			maps.Copy(w.env, old.startWorker().env) // nothing restarts a worker for a variable that it has already
+			a.mustDiscover(w, pathOf(each.file))
 			wantEqual(t, each.object.Name, a.objects()[each.object][each.attr], renewed)
 		}
 	})

@@ -55,7 +55,7 @@ func (a *app) forwardAuth() fields {
 func (a *app) oauth2() fields {
 	protocol := fields{}
 	a.maybe(protocol, "clientID", a.label(63))
-	a.maybe(protocol, "redirectURIs", some[any](a.dice, "/callback", "app.example:///oauth", fields{"regex": `https://.*\.example\.com/cb`}))
+	a.maybe(protocol, "redirectURIs", some[any](a.dice, "/callback", "app.example:///oauth", fields{"regex": `https://[a-z0-9-]+\.example\.com/cb`}))
 	a.maybe(protocol, "scopes", []string{"openid", "email", "offline_access"})
 	a.maybe(protocol, "grantTypes", []string{"authorization_code", "client_credentials"})
 	a.maybe(protocol, "subjectMode", "hashed_user_id", "user_email", "user_uuid")

@@ -84,6 +84,9 @@ func (a *app) addPostgreSQL() {
 		a.maybe(backup, "schedule", "0 2 * * *", "*/30 1-5 * * 0")
 		a.maybe(backup, "retention", "7d", "4w")
 		a.maybe(backup, "bucket", "databases")
+		if backup["method"] != "barman" {
+			a.maybe(backup, "image", "example.com/postgresql:17")
+		}
 		database["backup"] = backup
 	}
 	a.spec["postgresql"] = database

@@ -52,12 +52,41 @@ func (e *editor) container(name string) *yaml.Node {
 
 func (e *editor) remove(rec record) {
 	c := e.container(rec.Container)
+	if c == nil {
+		c = e.renamedContainer(rec)
+	}
 	e.removeFrom(list{c, "env", "name"}, rec.Env)
 	e.removeFrom(list{c, "volumeMounts", "mountPath"}, rec.Mounts)
 	e.removeFrom(list{c, "volumeDevices", "devicePath"}, rec.Devices)
 	e.removeFrom(list{e.pod, "volumes", "name"}, rec.Volumes)
 	e.removeFrom(list{e.pod, "containers", "name"}, rec.Containers)
 	e.reload = slices.DeleteFunc(e.reload, func(name string) bool { return slices.Contains(rec.Reload, name) })
+}
+
+// renamedContainer finds a container by the entries that were wired into it.
+func (e *editor) renamedContainer(rec record) *yaml.Node {
+	for _, c := range yamlnode.List(e.pod, "containers") {
+		holds := func(field, key string, identities []string) bool {
+			return !slices.ContainsFunc(identities, func(identity string) bool { return !list{c, field, key}.has(identity) })
+		}
+		if holds("env", "name", rec.Env) && holds("volumeMounts", "mountPath", rec.Mounts) && holds("volumeDevices", "devicePath", rec.Devices) {
+			return c
+		}
+	}
+	return nil
+}
+
+// precedeReaders moves the place for new variables before the first of the user's own that refers
+// to one of them, since $(NAME) sees only earlier variables.
+func (e *editor) precedeReaders(env list, added []*yaml.Node) {
+	reader := slices.IndexFunc(yamlnode.List(env.parent, env.field), func(own *yaml.Node) bool {
+		return slices.ContainsFunc(added, func(n *yaml.Node) bool {
+			return strings.Contains(yamlnode.String(own, "value"), "$("+env.identity(n)+")")
+		})
+	})
+	if gap, open := e.gaps[env]; reader >= 0 && (!open || reader < gap) {
+		e.gaps[env] = reader
+	}
 }
 
 // removeFrom removes one entry for each identity: a second one is the user's, and will clash.
@@ -85,6 +114,7 @@ func (e *editor) add(plan Plan, others []record) (record, bool) {
 	mounts, devices := list{c, "volumeMounts", "mountPath"}, list{c, "volumeDevices", "devicePath"}
 	claimTemplates := yamlnode.List(e.workload, "spec", "volumeClaimTemplates")
 	e.checkClaims(plan)
+	e.precedeReaders(list{c, "env", "name"}, plan.Env)
 	rec := record{
 		Owner: plan.Owner.String(), Container: name,
 		Env:     e.addTo(list{c, "env", "name"}, plan.Env, plan, "the variable", nil),

@@ -14,8 +14,8 @@ spec:
     forwardAuth:
       publicPaths: [/api] # /api and /api/v3/..., never /apix
       accessTokenValidity: 7d
-      # Set both attributes on the group media. Leave this out if Sonarr's own login is off.
+      # Signs in to Sonarr's own basic login. Set both attributes on the group media.
       basicAuth: {userAttribute: sonarr_user, passwordAttribute: sonarr_password}
   workload:
     env:
-      SONARR__AUTH__METHOD: External
+      SONARR__AUTH__METHOD: Basic

@@ -1,5 +1,5 @@
-# Set no namespace in this file or in an overlay of it: that would move the blueprints
-# out of Authentik's namespace.
+# Keep the transformer in the outermost kustomization: an overlay's namespace would move
+# the blueprints out of Authentik's namespace.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

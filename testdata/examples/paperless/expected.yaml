@@ -350,7 +350,10 @@ metadata:
     app.kubernetes.io/name: paperless
     krm-authentik.dev/bundle: paperless
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
     krm-authentik.dev/owner: platform=home,side=apps,bundle=paperless
+    kustomize.toolkit.fluxcd.io/prune: disabled
     secret-generator.v1.mittwald.de/autogenerate: password
     secret-generator.v1.mittwald.de/encoding: hex
     secret-generator.v1.mittwald.de/length: "64"

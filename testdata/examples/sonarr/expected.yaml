@@ -21,7 +21,7 @@ spec:
         - containerPort: 8989
         env:
         - name: SONARR__AUTH__METHOD
-          value: External
+          value: Basic
         volumeMounts:
         - name: sonarr-config
           mountPath: /config

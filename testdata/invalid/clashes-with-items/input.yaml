@@ -32,3 +32,7 @@ metadata:
   name: web
   namespace: apps
   annotations: {krm-authentik.dev/owner: "platform=other,side=apps,bundle=site"}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: web-outputs}

@@ -1,6 +1,6 @@
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: authentik-worker, namespace: authentik, annotations: {krm-authentik.dev/wired: '[{"owner":"platform=home,side=authentik","container":"worker","env":["KRM_AUTHENTIK_WIKI_OAUTH2_R3_CLIENT_SECRET"],"mounts":["/blueprints/krm-authentik/home"],"volumes":["krm-authentik-home"]}]'}}
+metadata: {name: authentik-worker, namespace: authentik, annotations: {krm-authentik.dev/wired: '[{"owner":"platform=home,side=authentik","container":"worker","env":["KRM_AUTHENTIK_WIKI_OAUTH2_R3_CLIENT_SECRET","KRM_AUTHENTIK_WIKI_SIGNING_TLS_CRT_R2","KRM_AUTHENTIK_WIKI_SIGNING_TLS_KEY_R2"],"mounts":["/blueprints/krm-authentik/home"],"volumes":["krm-authentik-home"]}]'}}
 spec:
   selector:
     matchLabels: {app.kubernetes.io/name: authentik, app.kubernetes.io/component: worker}
@@ -19,6 +19,18 @@ spec:
             secretKeyRef:
               name: wiki-oauth2-r3
               key: client_secret
+              optional: true
+        - name: KRM_AUTHENTIK_WIKI_SIGNING_TLS_CRT_R2
+          valueFrom:
+            secretKeyRef:
+              name: wiki-signing
+              key: tls.crt
+              optional: true
+        - name: KRM_AUTHENTIK_WIKI_SIGNING_TLS_KEY_R2
+          valueFrom:
+            secretKeyRef:
+              name: wiki-signing
+              key: tls.key
               optional: true
         volumeMounts:
         - name: krm-authentik-home
@@ -54,9 +66,22 @@ data:
       name: "krm-authentik/home/home-oauth2-wiki"
       labels:
         "krm-authentik.dev/bundle": "wiki"
-        "krm-authentik.dev/digest": "6859c85bceefecd405645389361ecba0"
+        "krm-authentik.dev/digest": "b61c7d2d5432ba91fcc9c2c1985f0188"
         "krm-authentik.dev/platform": "home"
+        "krm-authentik.dev/revision": "2"
     entries:
+    - model: "authentik_crypto.certificatekeypair"
+      id: "signing-key"
+      identifiers: {name: "wiki Signing"}
+      attrs:
+        certificate_data: !If
+        - !Env "KRM_AUTHENTIK_WIKI_SIGNING_TLS_CRT_R2"
+        - !Env "KRM_AUTHENTIK_WIKI_SIGNING_TLS_CRT_R2"
+        - !KeyOf "missing-signing-certificate"
+        key_data: !If
+        - !Env "KRM_AUTHENTIK_WIKI_SIGNING_TLS_KEY_R2"
+        - !Env "KRM_AUTHENTIK_WIKI_SIGNING_TLS_KEY_R2"
+        - !KeyOf "missing-signing-key"
     - model: "authentik_providers_oauth2.oauth2provider"
       id: "provider/wiki"
       identifiers: {name: "wiki"}
@@ -79,10 +104,7 @@ data:
         - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-email"]]
         - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-openid"]]
         - !Find ["authentik_providers_oauth2.scopemapping", ["managed", "goauthentik.io/providers/oauth2/scope-profile"]]
-        signing_key: !If
-        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
-        - !Find ["authentik_crypto.certificatekeypair", ["name", "authentik Self-signed Certificate"]]
-        - !KeyOf "missing-signing-key"
+        signing_key: !KeyOf "signing-key"
         sub_mode: "user_username"
         issuer_mode: "per_provider"
         include_claims_in_id_token: true
@@ -198,6 +220,18 @@ data:
           secretKeyRef:
             name: wiki-oauth2-r3
             key: client_secret
+            optional: true
+      - name: KRM_AUTHENTIK_WIKI_SIGNING_TLS_CRT_R2
+        valueFrom:
+          secretKeyRef:
+            name: wiki-signing
+            key: tls.crt
+            optional: true
+      - name: KRM_AUTHENTIK_WIKI_SIGNING_TLS_KEY_R2
+        valueFrom:
+          secretKeyRef:
+            name: wiki-signing
+            key: tls.key
             optional: true
       - name: TZ
         value: UTC

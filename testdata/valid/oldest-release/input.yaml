@@ -18,6 +18,7 @@ spec:
     display: {hidden: true}
     oauth2:
       secret: {revision: 3}
+      signingKey: {secretName: wiki-signing, revision: 2}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -61,7 +61,10 @@ metadata:
     app.kubernetes.io/name: wiki
     krm-authentik.dev/bundle: wiki
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    cli-utils.sigs.k8s.io/on-remove: keep
     krm-authentik.dev/owner: platform=home,side=apps,bundle=wiki
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   refreshInterval: 1h0m0s
   secretStoreRef:

@@ -26,6 +26,8 @@ spec:
           value: postgres://db:$(KRM_DB_POSTGRESQL_PASSWORD)@db-postgresql-rw.apps.svc/$$$(KRM_DB_POSTGRESQL_PASSWORD)
         - name: PRICE
           value: $$(5) and $$$ and $x
+        - name: READER
+          value: $(DSN)?sslmode=require
         volumeMounts:
         - name: db-files
           mountPath: /files

@@ -43,6 +43,8 @@ spec:
         env:
         - name: MINE
           value: kept
+        - name: READER
+          value: $(DSN)?sslmode=require
       - name: helper
         image: example/helper:1
 ---
