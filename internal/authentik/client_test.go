@@ -94,7 +94,7 @@ func TestRefusalsAreExplainedAndNotRetried(t *testing.T) {
 		{http.StatusUnauthorized, "", "the token is wrong, has expired or is an app password; use an API token whose user has the global permissions " + viewBlueprints},
 		{http.StatusForbidden, `{"detail": "No."}`, "403 Forbidden (No.); the token's user lacks the global permission " + viewGroups},
 		{http.StatusForbidden, `{"detail": "` + token + `\u001b[2J\n"}`, `([token]\x1b[2J\n)`},
-		{http.StatusNotFound, "", "check that the address is that of Authentik"},
+		{http.StatusNotFound, `{"detail": "Not found."}`, "check that the address is that of Authentik"},
 		{http.StatusOK, "<html>Sign in</html>", "no login page"},
 		{http.StatusOK, "{}", "it is not a page of a list"},
 		{http.StatusOK, `{"pagination": {"next": 1}, "results": []}`, "page 1 is followed by page 1"},
@@ -119,6 +119,16 @@ func TestARedirectIsNotFollowed(t *testing.T) {
 	reader, _ := connect(t, Config{URL: serve(t, http.RedirectHandler(elsewhere+"/login?state=abc", http.StatusTemporaryRedirect).ServeHTTP)})
 	_, err := reader.Version(t.Context())
 	wantError(t, err, "the redirect to "+elsewhere+"/login is not followed")
+}
+
+func TestAProxyWithNoRouteIsTransientAndNoMissingObject(t *testing.T) {
+	reader, _ := connect(t, Config{URL: serve(t, http.NotFound)})
+	if _, err := reader.Version(t.Context()); !Transient(err) {
+		t.Errorf("the version gave %v", err)
+	}
+	if _, err := reader.Application(t.Context(), "wiki"); !Transient(err) {
+		t.Errorf("an application gave %v", err)
+	}
 }
 
 func TestADroppedConnectionIsTransient(t *testing.T) {

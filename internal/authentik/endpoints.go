@@ -99,7 +99,7 @@ func (c *client) OutpostInstances(ctx context.Context, key string) ([]OutpostIns
 func one[T any](ctx context.Context, c *client, r request) (*T, error) {
 	var object *T
 	err := c.get(ctx, r, &object)
-	if f, ok := errors.AsType[*failure](err); ok && f.code == http.StatusNotFound {
+	if f, ok := errors.AsType[*failure](err); ok && f.code == http.StatusNotFound && !f.transient {
 		return nil, nil
 	}
 	return object, err

@@ -69,7 +69,8 @@ func (c *client) refused(r request, got reply) error {
 		status += fmt.Sprintf(" (%.200s)", c.redact(body.Detail))
 	}
 	f := c.fail(r, "%s; %s", status, c.advice(r, got))
-	f.code, f.transient = got.code, got.busy()
+	// Authentik's own 404 is JSON. Any other is that of a proxy, which may have no route to it yet.
+	f.code, f.transient = got.code, got.busy() || got.code == http.StatusNotFound && !json.Valid(got.body)
 	return f
 }
 

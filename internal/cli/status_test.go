@@ -41,7 +41,7 @@ func emptyAuthentik(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Query().Has("page"):
 		fmt.Fprint(w, `{"pagination": {"next": 0, "count": 0}, "results": []}`)
 	default:
-		http.NotFound(w, r)
+		http.Error(w, `{"detail": "Not found."}`, http.StatusNotFound)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/blueprint"
 	"krm-authentik.dev/krm-authentik/internal/names"
 	"krm-authentik.dev/krm-authentik/internal/pipeline"
+	"krm-authentik.dev/krm-authentik/internal/protocols"
 	"krm-authentik.dev/krm-authentik/internal/subst"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
@@ -26,7 +27,11 @@ type Expected struct {
 	groups map[string]*expectedFile
 	// ownGroups holds the name of each bundle's own group, by the bundle's slug.
 	ownGroups map[string]string
+	roles     []expectedRole
 }
+
+// expectedRole is the value of a role, which its group holds among the attributes under the bundle's slug.
+type expectedRole struct{ group, bundle, value string }
 
 type expectedFile struct {
 	name, configMap, digest string
@@ -69,34 +74,11 @@ func Expect(out pipeline.Output) (*Expected, error) {
 			return nil, err
 		}
 	}
-	bundles := bundlesByApplication(out.Bundles)
+	bundles := protocols.BundlesByApplication(out.Bundles)
 	for _, app := range e.apps {
 		app.bundle = bundles[app.slug]
 	}
 	return e, nil
-}
-
-func bundlesByApplication(bundles []*v1alpha1.AppBundle) map[string]string {
-	slugs := map[string]string{}
-	for _, b := range bundles {
-		auth := b.Spec.Auth
-		if auth == nil {
-			continue
-		}
-		if auth.ForwardAuth != nil {
-			slugs[auth.ForwardAuth.ApplicationSlug] = b.Spec.Slug
-		}
-		if auth.OAuth2 != nil {
-			slugs[auth.OAuth2.ApplicationSlug] = b.Spec.Slug
-		}
-		if auth.LDAP != nil {
-			slugs[auth.LDAP.ApplicationSlug] = b.Spec.Slug
-		}
-		if auth.SAML != nil {
-			slugs[auth.SAML.ApplicationSlug] = b.Spec.Slug
-		}
-	}
-	return slugs
 }
 
 func (e *Expected) addConfigMap(object *yaml.Node) error {
@@ -140,6 +122,11 @@ func (e *Expected) addEntries(file *expectedFile, entries []blueprint.ReadEntry)
 			app.policy, app.expression = nameOf(policy), yamlnode.String(policy.Attrs, "expression")
 		case blueprint.Group:
 			e.groups[nameOf(entry)] = file
+			for _, p := range yamlnode.Pairs(yamlnode.Get(entry.Attrs, "attributes")) {
+				if value := yamlnode.Get(p.Value, e.roleAttribute()); value != nil {
+					e.roles = append(e.roles, expectedRole{nameOf(entry), p.Key.Value, value.Value})
+				}
+			}
 			if slug, own := strings.CutPrefix(entry.ID, "group/"); own {
 				e.ownGroups[slug] = nameOf(entry)
 			}
@@ -151,6 +138,10 @@ func (e *Expected) addEntries(file *expectedFile, entries []blueprint.ReadEntry)
 			}
 		}
 	}
+}
+
+func (e *Expected) roleAttribute() string {
+	return e.platform.Spec.Authentik.GroupPrefix + "_app_group"
 }
 
 func newExpectedOutpost(file *expectedFile, entry blueprint.ReadEntry, byID map[string]blueprint.ReadEntry) *expectedOutpost {

@@ -177,6 +177,22 @@ func TestADroppedRoleIsAFaultWhileItAdmitsSomeone(t *testing.T) {
 	}
 }
 
+func TestARoleValueThatNoApplyChangesIsAWarning(t *testing.T) {
+	out := render(t)
+	s := deployed(t, out)
+	s.lists[groups]["app-grafana-editor"]["attributes"] = object{"grafana": object{"app_app_group": "Viewer"}}
+	s.lists[groups]["app-grafana-admin"]["attributes"] = object{}
+	report := s.check(out)
+	wantFaults(t, report)
+	want := []string{
+		`group app-grafana-admin: has no role value, but the bundle says "Admin"`,
+		`group app-grafana-editor: has the role value "Viewer", but the bundle says "Editor"`,
+	}
+	if !slices.EqualFunc(report.Warnings, want, func(f Finding, line string) bool { return f.String() == line }) {
+		t.Errorf("got the warnings %v", report.Warnings)
+	}
+}
+
 func TestWarningsDoNotFailTheCheck(t *testing.T) {
 	out := render(t)
 	s := deployed(t, out)

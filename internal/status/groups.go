@@ -46,6 +46,7 @@ func (c *comparison) checkGroups() {
 			c.differs(subject{"group", name}, c.want.groups[name], "does not exist")
 		}
 	}
+	c.checkRoleValues(d)
 	// A bundle's protocols all allow the same groups.
 	allowed := map[string]access.List{}
 	for _, app := range c.want.apps {
@@ -78,16 +79,35 @@ func (c *comparison) checkDroppedRoles(d directory, bundle string, allowed acces
 		return
 	}
 	for _, child := range d.children[own.Key] {
-		if c.madeForRole(child, bundle) && !slices.Contains(allowed.Groups, child.Name) && d.mayHaveMembers(child, map[string]bool{}) {
+		if c.roleValue(child, bundle) != nil && !slices.Contains(allowed.Groups, child.Name) && d.mayHaveMembers(child, map[string]bool{}) {
 			c.fault(subject{"group", child.Name}, fmt.Sprintf("belongs to a role that %s no longer has, but its members still enter, through %s", bundle, own.Name),
 				"Groups are never deleted. Delete it in Authentik, or move its members, or list it in allow.groups if they are to stay.")
 		}
 	}
 }
 
-// madeForRole tells a generated group from a subgroup that someone added on purpose.
-func (c *comparison) madeForRole(g authentik.Group, bundle string) bool {
+// checkRoleValues finds what no apply repairs, since groups are only created.
+func (c *comparison) checkRoleValues(d directory) {
+	for _, role := range c.want.roles {
+		g, exists := d.byName[role.group]
+		held, value := c.roleValue(g, role.bundle), ""
+		if !exists || json.Unmarshal(held, &value) == nil && value == role.value {
+			continue
+		}
+		message := fmt.Sprintf("has no role value, but the bundle says %q", role.value)
+		if held != nil {
+			message = fmt.Sprintf("has the role value %.200s, but the bundle says %q", held, role.value)
+		}
+		c.warn(subject{"group", g.Name}, message,
+			fmt.Sprintf("Groups are never updated. Set %s.%s among its attributes in Authentik.", role.bundle, c.want.roleAttribute()))
+	}
+}
+
+// roleValue is nil for a group that was not made for a role, such as a subgroup that someone added on purpose.
+func (c *comparison) roleValue(g authentik.Group, bundle string) json.RawMessage {
 	var attributes map[string]json.RawMessage
-	return json.Unmarshal(g.Attributes[bundle], &attributes) == nil &&
-		attributes[c.want.platform.Spec.Authentik.GroupPrefix+"_app_group"] != nil
+	if json.Unmarshal(g.Attributes[bundle], &attributes) != nil {
+		return nil
+	}
+	return attributes[c.want.roleAttribute()]
 }
