@@ -137,7 +137,7 @@ func TestCharactersThatKustomizeLosesArriveOrAreRefused(t *testing.T) {
 		sameObjects(t, "in a blueprint", withoutOptOut(product.Render(t, strings.Replace(input, ", substitution: true", "", 1))), applied)
 
 		input = strings.Replace(base, "route: {", "route: {annotations: {note: "+quoted(text)+"}, ", 1)
-		if got := product.Run(t, input, "render", "-", "-o", t.TempDir()); got.ExitCode != 1 || !strings.Contains(got.Stderr, "Ingress media/sonarr: holds U+") {
+		if got := product.Run(t, input, "render", "-", "-o", t.TempDir()); got.ExitCode != 1 || !strings.Contains(got.Stderr, "Ingress media/sonarr: metadata.annotations.note: holds U+") {
 			t.Errorf("%q in an annotation gave %+v", text, got)
 		}
 	}

@@ -191,9 +191,28 @@ func TestFolderIsEmptiedOnlyOnRequest(t *testing.T) {
 		refusedRender(t, dir, input, "--allow-empty")
 		refusedRender(t, dir, input, "--allow-empty", "--take-over")
 		renderInto(t, dir, input, "--allow-empty")
-		if diff := cmp.Diff(filesIn(t, renderedFolder(t, input)), filesIn(t, dir)); diff != "" {
+		fresh := t.TempDir()
+		renderInto(t, fresh, input, "--allow-empty")
+		if diff := cmp.Diff(filesIn(t, fresh), filesIn(t, dir)); diff != "" {
 			t.Error(diff)
 		}
+	}
+	refusedRender(t, filepath.Join(t.TempDir(), "new"), "", "the input is empty")
+}
+
+func TestFolderIsNotNamedLikeAFormat(t *testing.T) {
+	base := planBase(t)
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"json", "yaml"} {
+		refusedRender(t, name, base, "-o ./"+name)
+		renderInto(t, "./"+name, base)
+	}
+}
+
+func TestFolderNamesTheFieldOfABadCharacterAndNotItsValue(t *testing.T) {
+	got := runWith(withEdits(t, planBase(t), "{password: hunter2}", `{password: "hunter\x7f"}`), "render", "-", "-o", t.TempDir())
+	if got.code != 1 || !strings.Contains(got.stderr, "stringData.password: holds U+007F") || strings.Contains(got.stderr, "hunter") {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -232,6 +251,12 @@ func TestFolderMayLieInTheInputButHoldNone(t *testing.T) {
 	runWith("", "render", ".", "-o", "rendered")
 	if got := runWith("", "render", ".", "-o", "rendered"); got.stdout != "rendered: 0 written, 0 removed\n" {
 		t.Errorf("a second render gave %+v", got)
+	}
+	if err := os.Remove(filepath.Join("rendered", ".krm-authentik")); err != nil {
+		t.Fatal(err)
+	}
+	if got := runWith("", "render", ".", "-o", "rendered", "--take-over"); got.stdout != "rendered: 0 written, 0 removed\n" {
+		t.Errorf("a render with no marker gave %+v", got)
 	}
 }
 

@@ -8,9 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"krm-authentik.dev/krm-authentik/internal/folder"
 	"krm-authentik.dev/krm-authentik/internal/plan"
-	"krm-authentik.dev/krm-authentik/internal/problem"
 	"krm-authentik.dev/krm-authentik/internal/suggest"
 )
 
@@ -40,11 +38,10 @@ by entry. It writes nothing, reads no cluster, and prints no value of a Secret.`
 			if !slices.Contains(formats, format) {
 				return fmt.Errorf("--format cannot be %q; %s", format, suggest.Fix(format, formats))
 			}
-			out, diff, err := compareFolder(p, paths, emit, dir)
+			out, diff, err := compareFolder(p, paths, emit, dir, false)
 			if err != nil {
 				return err
 			}
-			warnOfFolder(p, diff, dir)
 			result := plan.Make(diff, out.Bundles)
 			if err := printPlan(p, result, format); err != nil {
 				return err
@@ -62,21 +59,6 @@ by entry. It writes nothing, reads no cluster, and prints no value of a Secret.`
 	completeFlag(cmd, "format", formats)
 	cobra.CheckErr(cmd.MarkFlagDirname("against"))
 	return cmd
-}
-
-// warnOfFolder says why the comparison may not be the one that was meant.
-func warnOfFolder(p Process, diff *folder.Diff, dir string) {
-	problems := diff.Refusals(folder.Consent{})
-	for i := range problems {
-		problems[i].Message = "render -o would refuse, since it " + problems[i].Message
-	}
-	if !diff.Rendered() && len(problems) == 0 {
-		problems = append(problems, problem.Problem{File: dir, Message: "is not a rendered folder, so what it lacks counts as new; check the path, unless this is the first render"})
-	}
-	for _, found := range problems {
-		found.Severity = problem.Warning
-		fmt.Fprintln(p.Stderr, found)
-	}
 }
 
 func printPlan(p Process, result plan.Plan, format string) (err error) {

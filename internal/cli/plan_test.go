@@ -130,7 +130,7 @@ func TestPlanSaysWhatAnEditMeans(t *testing.T) {
 		{"forwarded headers are trusted", nil, []string{"  secrets:", "  traefik: {trustForwardHeader: true}\n  secrets:"}, []string{"danger sonarr: the login starts to trust"}},
 		{"an extra provider goes", nil, []string{"[legacy]", "[]"}, []string{`warning the outpost home-proxy-outpost drops the provider "legacy"`}},
 		{"an app moves to another outpost", nil, []string{"outposts: {", "outposts: {edge: {type: proxy}, ", feed, "outpost: edge, " + feed},
-			[]string{"warning the outpost home-proxy-outpost is no longer written"}},
+			[]string{"danger sonarr: the login asks http://ak-home-edge-outpost", "warning the outpost home-proxy-outpost is no longer written"}},
 
 		{"the client ID changes", nil, []string{oauth2, "clientID: docs"}, []string{"danger wiki: the client ID changes from wiki to docs"}},
 		{"the subject mode changes", nil, []string{oauth2, oauth2 + ", subjectMode: user_email"}, []string{"danger wiki: the subject mode changes from user_username to user_email"}},
@@ -149,7 +149,7 @@ func TestPlanSaysWhatAnEditMeans(t *testing.T) {
 		{"the slug of a bundle changes", nil, []string{"  host: sonarr", "  slug: tv\n  host: sonarr"}, []string{
 			"danger sonarr: the claim media/sonarr-cache is removed", "danger sonarr: the claim media/sonarr-config is removed",
 			"danger sonarr: the forward-auth application sonarr-gatekeeper is gone without state: absent", "danger tv: group app-tv gains access",
-			"danger tv: the forward-auth provider sonarr-provider is renamed", "danger tv: the slug of the forward-auth application changes", "info tv: group app-sonarr loses access"}},
+			"danger tv: the forward-auth provider sonarr-provider is renamed", "danger tv: the slug of the forward-auth application changes"}},
 		{"a protocol vanishes", nil, []string{"    ldap: {bindMode: direct}\n", ""},
 			[]string{"danger wiki: the LDAP application wiki-ldap is gone without state: absent", "warning the outpost home-ldap-outpost is no longer written"}},
 		{"a protocol is removed", nil, []string{"bindMode: direct", "state: absent"},
@@ -222,6 +222,28 @@ func TestPlanTakesWhatItCannotReadForDangerous(t *testing.T) {
 	}
 }
 
+func TestPlanCallsAFolderThatItCannotUseDangerous(t *testing.T) {
+	base := planBase(t)
+	dir := renderedFolder(t, base)
+	typo := filepath.Join(dir, "typo")
+	matchFindings(t, findingsOf(t, base, typo)[:1], "danger "+typo+" is not a rendered folder")
+
+	const name = "apps/sonarr/service_sonarr.yaml"
+	putFile(t, filepath.Join(dir, name), "---\n"+filesIn(t, dir)[name])
+	matchFindings(t, findingsOf(t, base, dir), "danger "+filepath.Join(dir, name)+" is in the way")
+}
+
+func TestPlanAndRenderSayWhatAKustomizationLoses(t *testing.T) {
+	const name = "apps/sonarr/kustomization.yaml"
+	base := planBase(t)
+	dir := renderedFolder(t, base)
+	putFile(t, filepath.Join(dir, name), filesIn(t, dir)[name]+"- mine.yaml\npatches: []\n")
+	matchFindings(t, findingsOf(t, base, dir), "danger "+name+" has patches", "danger "+name+" lists mine.yaml")
+	if got := renderInto(t, dir, base).stderr; !strings.Contains(got, "warning: "+name+" lists mine.yaml") {
+		t.Errorf("render gave no warning:\n%s", got)
+	}
+}
+
 func TestPlanPrintsNoValueOfASecret(t *testing.T) {
 	base := withEdits(t, planBase(t), "clientID: wiki", "secret: {data: {note: hunter2, key: {from: oauth2.clientSecret}}}")
 	with, without := renderedFolder(t, base), renderedFolder(t, withoutDocument(base, "name: mail"))
@@ -263,9 +285,10 @@ func TestPlanExitCodes(t *testing.T) {
 		{changed, "--detailed-exitcode", 2, "2 to change"},
 		{changed, "", 0, "2 to change"},
 		{withEdits(t, base, "8989", "0.5"), "--detailed-exitcode", 1, "spec.service.port"},
+		{"", "", 1, "the input is empty"},
 		{base, "--format jsn", 1, "json"},
 		{base, "--against=", 1, "--against rendered"},
-		{base, "--emit apps", 0, "render -o would refuse"},
+		{base, "--emit apps", 0, "until then render -o refuses"},
 		{base, "--against " + filepath.Join(dir, "typo"), 0, "is not a rendered folder"},
 	} {
 		got := runWith(c.input, append([]string{"plan", "-", "--against", dir}, strings.Fields(c.args)...)...)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -58,21 +59,27 @@ It removes the files that it no longer renders, and touches no file that it did 
 	emit.addTo(cmd)
 	cmd.Flags().StringVarP(&dir, "output", "o", "", "write the manifests to the folder `DIR`")
 	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if the folder is out of date")
-	cmd.Flags().BoolVar(&consent.Empty, "allow-empty", false, "let input with no bundle empty the folder")
+	cmd.Flags().BoolVar(&consent.Empty, "allow-empty", false, "let input with no bundle, or none at all, empty the folder")
 	cmd.Flags().BoolVar(&consent.TakeOver, "take-over", false, "replace what a render with another Platform or emit wrote to the folder")
 	cobra.CheckErr(cmd.MarkFlagDirname("output"))
 	return cmd
 }
 
 func renderFolder(p Process, paths []string, emit emitFlag, dir string, check bool, consent folder.Consent) error {
-	out, diff, err := compareFolder(p, paths, emit, dir)
+	if slices.Contains([]string{"json", "yaml", "yml"}, dir) {
+		return fmt.Errorf("-o names a folder, not a format; leave it out to print YAML, or write -o ./%s for a folder of that name", dir)
+	}
+	out, diff, err := compareFolder(p, paths, emit, dir, consent.Empty)
+	if errors.Is(err, errEmptyInput) {
+		return fmt.Errorf("%w, or pass --allow-empty", err)
+	}
 	if err != nil {
 		return err
 	}
 	problems := diff.Refusals(consent)
 	if len(problems) == 0 {
-		for _, f := range plan.Abandoned(diff, out.Bundles) {
-			problems = append(problems, problem.Problem{Severity: problem.Warning, Message: f.App + ": " + f.Message})
+		for _, f := range plan.Oversights(diff, out.Bundles) {
+			problems = append(problems, problem.Problem{Severity: problem.Warning, Message: strings.TrimPrefix(f.App+": "+f.Message, ": ")})
 		}
 	}
 	if err := report(p, problems); err != nil {
@@ -99,15 +106,20 @@ func checkFolder(p Process, diff *folder.Diff, dir string) error {
 	return nil
 }
 
+var errEmptyInput = errors.New("the input is empty; check the paths, or the command before the pipe")
+
 // compareFolder renders the paths, reports their problems, and compares the result with dir.
-func compareFolder(p Process, paths []string, emit emitFlag, dir string) (pipeline.Output, *folder.Diff, error) {
+func compareFolder(p Process, paths []string, emit emitFlag, dir string, allowEmpty bool) (pipeline.Output, *folder.Diff, error) {
 	if dir == "" || dir == "-" {
 		return pipeline.Output{}, nil, fmt.Errorf("%q cannot be the rendered folder; name one, such as rendered", dir)
 	}
 	if err := report(p, folder.CheckInputs(dir, paths)); err != nil {
 		return pipeline.Output{}, nil, err
 	}
-	out := pipeline.Files(paths, p.Stdin, emit.side)
+	if err := report(p, folder.CheckUnused(dir, paths)); err != nil {
+		return pipeline.Output{}, nil, err
+	}
+	out := pipeline.Files(paths, p.Stdin, emit.side, dir)
 	var read []string
 	for _, entry := range out.Entries {
 		if entry.Item.File != "" {
@@ -116,6 +128,9 @@ func compareFolder(p Process, paths []string, emit emitFlag, dir string) (pipeli
 	}
 	if err := report(p, append(out.Problems, folder.CheckInputs(dir, slices.Compact(read))...)); err != nil {
 		return out, nil, err
+	}
+	if len(out.Entries) == 0 && !allowEmpty {
+		return out, nil, errEmptyInput
 	}
 	layout, problems := folder.Lay(out)
 	if err := report(p, problems); err != nil {

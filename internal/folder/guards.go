@@ -1,7 +1,9 @@
 package folder
 
 import (
+	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,7 +37,7 @@ func (d *Diff) Refusals(consent Consent) []problem.Problem {
 		refuse(".", "was rendered with %s, but this run has %s; give each render its own folder, or pass --take-over to replace the files", d.found, d.marker)
 	}
 	for _, name := range d.obstacles {
-		refuse(name, "is in the way: render did not write it, and replaces no such file and follows no link; move it, or choose another folder")
+		refuse(name, "is in the way, as a link or a file whose first line is not render's; move or restore it, or choose another folder")
 	}
 	return problems
 }
@@ -62,4 +64,27 @@ func CheckInputs(dir string, inputs []string) []problem.Problem {
 		}
 	}
 	return nil
+}
+
+// CheckUnused refuses a folder below an input that holds manifests, none of them render's. The search
+// for input leaves the folder out, so these would be missed.
+func CheckUnused(dir string, inputs []string) []problem.Problem {
+	if _, err := os.Lstat(filepath.Join(dir, input.RenderedMarker)); err == nil ||
+		!slices.ContainsFunc(inputs, func(name string) bool { return CheckInputs(name, []string{dir}) != nil }) {
+		return nil
+	}
+	var own []string
+	files := os.DirFS(dir)
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error { // Compare says what cannot be read
+		if err != nil || !entry.Type().IsRegular() || !input.IsManifest(name) {
+			return nil //nolint:nilerr // as above
+		}
+		if text, _ := fs.ReadFile(files, name); bytes.HasPrefix(asWritten(text), []byte(header(name))) {
+			own = nil
+			return fs.SkipAll
+		}
+		own = append(own, filepath.Join(dir, filepath.FromSlash(name)))
+		return nil
+	})
+	return CheckInputs(dir, own)
 }

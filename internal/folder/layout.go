@@ -3,6 +3,7 @@ package folder
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -60,6 +61,9 @@ func (l *Layout) Has(folder string) bool {
 	_, found := l.folders[folder]
 	return found
 }
+
+// Files returns every file, whether or not it differs from the one on disk.
+func (l *Layout) Files() iter.Seq[File] { return slices.Values(l.files) }
 
 // builder is the state of one call of Lay.
 type builder struct {
@@ -148,16 +152,35 @@ func (b *builder) add(folder string, object *yaml.Node, item input.Document) {
 // checkCharacters refuses what kustomize fails on or turns into a space, however it is escaped:
 // it writes each object as JSON, and reads that as YAML. Blueprints hold these only as escapes.
 func (b *builder) checkCharacters(object *yaml.Node, id ID, file string) {
+	var fields map[*yaml.Node]string
 	yamlnode.Scalars(object, func(s *yaml.Node) {
 		i := strings.IndexFunc(s.Value, func(r rune) bool { return 0x7f <= r && r <= 0x9f || r == 0xfffe || r == 0xffff })
 		if b.flux.Substitution && strings.HasPrefix(s.Value, "\ufeff") && subst.Altered(s.Value) {
 			i = 0 // after a byte-order mark all is written as escapes, in which Flux sees no dollar
 		}
-		if i >= 0 {
-			b.problems = append(b.problems, problem.Problem{Severity: problem.Error, Object: id.Object, File: file,
-				Message: fmt.Sprintf("holds %U in %.60q, which kustomize and Flux cannot carry; remove that character", []rune(s.Value[i:])[0], s.Value)})
+		if i < 0 {
+			return
 		}
+		if fields == nil {
+			fields = map[*yaml.Node]string{}
+			nameFields(fields, "", object)
+		}
+		// The value stays out of the message, since it may be a secret.
+		b.problems = append(b.problems, problem.Problem{Severity: problem.Error, Object: id.Object, File: file, Field: fields[s],
+			Message: fmt.Sprintf("holds %U, which kustomize and Flux cannot carry; remove that character", []rune(s.Value[i:])[0])})
 	})
+}
+
+// nameFields notes the path of each node below n. A key has the path of its value.
+func nameFields(fields map[*yaml.Node]string, at string, n *yaml.Node) {
+	fields[n] = at
+	for i, child := range n.Content {
+		if n.Kind == yaml.MappingNode {
+			nameFields(fields, problem.KeyPath(at, n.Content[i-i%2].Value), child)
+		} else {
+			nameFields(fields, problem.IndexPath(at, i), child)
+		}
+	}
 }
 
 func (b *builder) marshal(n *yaml.Node) []byte {

@@ -15,9 +15,14 @@ import (
 const RenderedMarker = ".krm-authentik"
 
 // Load reads files, folders and "-" for stdin. Below a folder it takes each .yaml, .yml and .json
-// file, except hidden ones and those of rendered folders.
-func Load(paths []string, stdin io.Reader) ([]Document, []problem.Problem) {
+// file, except hidden ones, those of rendered folders, and those of the folders to skip.
+func Load(paths []string, stdin io.Reader, skip ...string) ([]Document, []problem.Problem) {
 	l := loader{stdin: stdin, seen: map[string]bool{}}
+	for _, path := range skip {
+		if info, err := os.Stat(path); err == nil {
+			l.skip = append(l.skip, info)
+		}
+	}
 	for _, path := range paths {
 		l.path(path, true)
 	}
@@ -28,7 +33,13 @@ type loader struct {
 	Reader
 	stdin     io.Reader
 	seen      map[string]bool
+	skip      []os.FileInfo
 	documents []Document
+}
+
+// IsManifest reports whether a search takes a file of this name.
+func IsManifest(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func (l *loader) path(path string, named bool) {
@@ -39,12 +50,12 @@ func (l *loader) path(path string, named bool) {
 		l.read("<stdin>", l.stdin)
 		return
 	}
-	manifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+	manifest := IsManifest(path)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && (named || manifest):
 		l.fail(path, err)
-	case err != nil:
+	case err != nil, !named && slices.ContainsFunc(l.skip, func(other os.FileInfo) bool { return os.SameFile(info, other) }):
 	case info.IsDir():
 		l.folder(path, named)
 	case named || manifest && info.Mode().IsRegular():

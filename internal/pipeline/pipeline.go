@@ -43,9 +43,9 @@ func (o Output) Manifests() []Entry {
 	return slices.DeleteFunc(slices.Clone(o.Entries), Entry.localOnly)
 }
 
-// Files runs on files, folders and "-" for stdin.
-func Files(paths []string, stdin io.Reader, emit v1alpha1.Emit) Output {
-	documents, problems := input.Load(paths, stdin)
+// Files runs on files, folders and "-" for stdin. The search leaves out the folders to skip.
+func Files(paths []string, stdin io.Reader, emit v1alpha1.Emit, skip ...string) Output {
+	documents, problems := input.Load(paths, stdin, skip...)
 	return Run(Input{Items: documents, Emit: emit, Problems: problems})
 }
 
@@ -61,7 +61,7 @@ func Run(in Input) Output {
 	}
 	result, found := generators.Expand(d.platform, d.bundles, generators.Options{Emit: d.emit, Items: items})
 	var entries []Entry
-	if !problem.Failed(found) {
+	if !result.Failed {
 		entries = merge(in.Items, result, &found)
 	}
 	found = d.withoutEchoes(found, problem.Failed(in.Problems))

@@ -11,6 +11,7 @@ import (
 
 // reviewNewLogin takes another protocol that the app had before, if one has changed too.
 func (p *planner) reviewNewLogin(l, sibling *login) {
+	p.reread[credential{l.app, l.model}] = true
 	r := p.about(l.app, aboutAccess)
 	switch allowed, known := access.Parse(l.policy); {
 	case !known:
@@ -36,8 +37,10 @@ func (p *planner) reviewPolicy(old, l *login) {
 		isBindAccount := func(user string) bool { return user == l.app+"-ldapsearch" }
 		before.Users, after.Users = slices.DeleteFunc(before.Users, isBindAccount), slices.DeleteFunc(after.Users, isBindAccount)
 	}
+	// Nobody loses access to an application that is left behind.
+	replaced := p.after.entries.byKey[entryKey(blueprint.Application, old.slug)] != nil
 	switch {
-	case old.policy == l.policy:
+	case old.policy == l.policy, knewBefore && known && before.AnyUser && !replaced:
 	case !knewBefore || !known:
 		r.say(danger, "the access policy changes and cannot be read back, so access may widen")
 	case after.AnyUser:
@@ -45,30 +48,36 @@ func (p *planner) reviewPolicy(old, l *login) {
 	case before.AnyUser:
 		r.say(info, "every user loses access but for %s", slices.Concat(after.Groups, after.Users))
 	default:
-		p.reviewGroups(r, before.Groups, after.Groups)
-		for _, user := range without(after.Users, before.Users) {
-			r.say(danger, "user %s gains access", user)
-		}
-		for _, user := range without(before.Users, after.Users) {
-			r.say(info, "user %s loses access", user)
+		p.reviewGains(r, before, after)
+		if replaced {
+			p.reviewLosses(r, before, after)
 		}
 	}
 }
 
-func (p *planner) reviewGroups(r reporter, before, after []string) {
-	for _, group := range without(after, before) {
+func (p *planner) reviewGains(r reporter, before, after access.List) {
+	for _, group := range without(after.Groups, before.Groups) {
 		made := p.after.entries.present(blueprint.Group, group)
-		if made != nil && p.before.entries.present(blueprint.Group, group) == nil && slices.Contains(before, made.parent) {
+		if made != nil && p.before.entries.present(blueprint.Group, group) == nil && slices.Contains(before.Groups, made.parent) {
 			r.say(warning, "group %s gains access as a new role; it starts empty, unless Authentik already has it", group)
 		} else {
 			r.say(danger, "group %s gains access", group)
 		}
 	}
-	for _, group := range without(before, after) {
+	for _, user := range without(after.Users, before.Users) {
+		r.say(danger, "user %s gains access", user)
+	}
+}
+
+func (p *planner) reviewLosses(r reporter, before, after access.List) {
+	for _, group := range without(before.Groups, after.Groups) {
 		// Members of a child group still enter through its parent, which reviewRole says.
-		if old := p.before.entries.present(blueprint.Group, group); old == nil || !slices.Contains(after, old.parent) {
+		if old := p.before.entries.present(blueprint.Group, group); old == nil || !slices.Contains(after.Groups, old.parent) {
 			r.say(info, "group %s loses access", group)
 		}
+	}
+	for _, user := range without(before.Users, after.Users) {
+		r.say(info, "user %s loses access", user)
 	}
 }
 

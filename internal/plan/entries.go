@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -19,10 +20,10 @@ type entryChange struct {
 
 // entry is a blueprint entry without its nodes, which take many times the room.
 type entry struct {
-	model           blueprint.Model
-	name, configMap string
-	absent          bool
-	fields          []field
+	model              blueprint.Model
+	name, configMap    string
+	absent, createOnly bool
+	fields             []field
 	// parent and app are set for a role's group.
 	parent, app string
 }
@@ -69,6 +70,7 @@ func (s *entrySet) add(document *blueprint.Document, configMap *object) {
 	}
 	for _, read := range document.Entries {
 		e := &entry{model: read.Model, name: entryName(read), configMap: configMap.Namespace + "/" + configMap.Name, absent: read.State == blueprint.Absent}
+		e.createOnly = read.State == blueprint.Created
 		for _, p := range yamlnode.Pairs(read.Node) {
 			switch p.Key.Value {
 			case "model", "id", "identifiers":
@@ -150,12 +152,15 @@ func (p *planner) reviewEntries() {
 		switch {
 		case old.model == blueprint.Outpost:
 			p.reviewOutpost(old, current)
+		case old.model == blueprint.Group && current != nil && current.createOnly:
+			p.reviewGroup(old, current)
 		case old.model == blueprint.Group && old.parent != "":
 			p.reviewRole(old, current)
 		case old.model == blueprint.User && current != nil:
 			if secretPlace(strings.Join(old.lines("password"), "")) != secretPlace(strings.Join(current.lines("password"), "")) {
-				p.about(strings.TrimSuffix(old.name, "-ldapsearch"), aboutSecret).say(warning,
-					"the LDAP bind password is rotated; binds fail until both Authentik and the app have the new one")
+				app := strings.TrimSuffix(old.name, "-ldapsearch")
+				p.reread[credential{app, blueprint.LDAPProvider}] = true
+				p.about(app, aboutSecret).say(warning, "the LDAP bind password is rotated; binds fail until both Authentik and the app have the new one")
 			}
 		}
 	}
@@ -169,10 +174,28 @@ func (p *planner) reviewOutpost(old, current *entry) {
 	case current == nil:
 		r.say(warning, "the outpost %s is no longer written, and keeps running until you delete it in Authentik", old.name)
 	default:
+		if before, after := old.publicURL(), current.publicURL(); before != after {
+			p.about("", aboutIdentity).say(warning, "the outpost %s sends users to log in at %s in place of %s", old.name, after, before)
+		}
 		for _, provider := range without(old.lines("providers[]"), current.lines("providers[]")) {
 			if _, name, extra := strings.Cut(provider, `["name", `); extra {
 				r.say(warning, "the outpost %s drops the provider %s, made elsewhere, so its logins stop", old.name, strings.TrimSuffix(name, "]]"))
 			}
+		}
+	}
+}
+
+// publicURL is where the users of an outpost find Authentik.
+func (e *entry) publicURL() string {
+	return strings.Trim(cmp.Or(strings.Join(e.lines("config.authentik_host_browser"), ""), strings.Join(e.lines("config.authentik_host"), "")), `"`)
+}
+
+// reviewGroup speaks of the attributes of a group that Authentik creates and never updates.
+func (p *planner) reviewGroup(old, current *entry) {
+	for _, f := range compareFields(old.fields, current.fields) {
+		if strings.HasPrefix(f.Path, "attributes") && len(f.Added) > 0 {
+			p.about(current.app, aboutAccess).say(warning,
+				"Authentik never updates the group %s, so this edit does not reach it; set %s to %s there by hand", current.name, f.Path, f.Added)
 		}
 	}
 }

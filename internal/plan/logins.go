@@ -134,6 +134,10 @@ func (p *planner) reviewLogins() {
 }
 
 func (p *planner) reviewGoneLogin(l *login) {
+	p.reread[credential{l.app, l.model}] = true // nothing is left to hold the old value
+	if l.model != blueprint.ProxyProvider {     // whose Middleware goes too
+		p.reviewLastLogin(l.app)
+	}
 	switch {
 	case p.after.entries.deletes(blueprint.Application, l.slug):
 		p.about(l.app, aboutLifecycle).say(warning, "the %s application %s is deleted from Authentik; its groups stay", l.protocol(), l.slug)

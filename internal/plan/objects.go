@@ -40,6 +40,24 @@ func (o *object) text(path ...string) string {
 
 func (o *object) annotation(key string) string { return o.text("metadata", "annotations", key) }
 
+// spec returns a value by its dotted path, or "".
+func (o *object) spec(path string) string {
+	if o == nil {
+		return ""
+	}
+	if n := yamlnode.Get(o.node, strings.Split("spec."+path, ".")...); n != nil {
+		return plain(n)
+	}
+	return ""
+}
+
+func (o *object) specList(key string) []string {
+	if o == nil {
+		return nil
+	}
+	return scalars(o.node, "spec", key)
+}
+
 func blueprintFiles(files []folder.File) []folder.File {
 	return slices.DeleteFunc(slices.Clone(files), func(f folder.File) bool { return !bytes.Contains(f.Text, []byte(names.BlueprintLabel)) })
 }
@@ -127,8 +145,27 @@ func (p *planner) compare(before, after *object) change {
 		}
 		p.reviewStore(before, after, len(c.Fields) > 0)
 	}
-	p.reviewExposure(before, after)
+	p.reviewKind(before, after)
 	return c
+}
+
+// reviewKind hands an object to what knows its kind.
+func (p *planner) reviewKind(before, after *object) {
+	switch o := cmp.Or(after, before); {
+	case o.is("", "Service") && after != nil:
+		p.reviewService(before, after)
+	case o.Kind == "ServersTransport" && after != nil:
+		p.reviewTransport(before, after)
+	case before == nil:
+	case (o.Kind == "EndpointSlice" || o.Kind == "Endpoints") && after != nil:
+		p.reviewEndpoints(before, after)
+	case o.Kind == "Middleware":
+		p.reviewMiddleware(before, after)
+	case o.is("", "ConfigMap") && before.generated():
+		p.reviewOutputs(before, after)
+	default:
+		p.reviewBackup(before, after)
+	}
 }
 
 // remember notes what can be judged only once every object has been seen.
@@ -136,9 +173,13 @@ func (p *planner) remember(s *side, o *object, onlyHere bool) {
 	if o == nil {
 		return
 	}
-	s.addRoute(o)
+	s.rules = append(s.rules, readRules(o)...)
+	if o.Kind == "Middleware" {
+		s.middlewares[names.TraefikRef(o.Namespace, o.Name)] = readMiddleware(o)
+	}
 	if onlyHere {
 		s.addStore(o)
+		p.noteSource(o)
 	}
 	if !o.generated() {
 		return
@@ -191,15 +232,15 @@ func (p *planner) reviewRemoval(o *object) {
 	}
 }
 
-// reviewRotation sees the app's side of a new revision, which is all there is under emit: apps.
-func (p *planner) reviewRotation(before, after *object) {
-	for _, key := range []string{"reflector.v1.k8s.emberstack.com/reflects", names.RevisionAnnotation} {
-		if after.generated() && before.annotation(key) != after.annotation(key) {
-			p.about(after.owner.Bundle, aboutSecret).say(warning, "the Secret %s gets its value anew; restart what reads it", after.Namespace+"/"+after.Name)
-		}
+// reviewOutputs reads what a bundle tells its app, which is all there is of a login under emit: apps.
+func (p *planner) reviewOutputs(before, after *object) {
+	app := before.owner.Bundle
+	if old, issuer := before.text("data", "oauth2.issuer"), after.text("data", "oauth2.issuer"); old != "" && issuer != "" && old != issuer {
+		p.about(app, aboutIdentity).say(danger, "the OIDC issuer changes from %s to %s; logins fail until the app has it, and it may take every user for a new one", old, issuer)
 	}
-	if after.generated() && inline(yamlnode.Get(before.node, "spec", "data")) != inline(yamlnode.Get(after.node, "spec", "data")) {
-		p.about(after.owner.Bundle, aboutSecret).say(warning,
-			"the Secret %s reads another remote key; if the value differs, Authentik takes it only with a new revision", after.Namespace+"/"+after.Name)
+	for _, key := range []string{"oauth2.issuer", "saml.ssoURL", "ldap.url"} {
+		if before.text("data", key) != "" {
+			p.reviewLastLogin(app)
+		}
 	}
 }

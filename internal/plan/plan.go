@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 	"krm-authentik.dev/krm-authentik/internal/folder"
+	"krm-authentik.dev/krm-authentik/internal/protocols"
 )
 
 // jsonVersion is raised when a field of the JSON form changes its meaning or goes.
@@ -123,47 +125,37 @@ type planner struct {
 	findings []Finding
 
 	before, after side
+	// newSources holds the credentials that come from elsewhere now, and reread those that a blueprint reads anew.
+	newSources, reread map[credential]bool
+	// These index the whole render, on first use.
+	middlewareFiles func() map[string]folder.File
+	openRules       func() openIndex
 }
 
 // side is what is remembered of the changed objects, as they were or as they will be.
 type side struct {
 	entries entrySet
-	// routes is keyed by app for generated routes, and by object for the user's own.
-	routes map[string]*route
+	rules   []*rule
+	// middlewares is keyed by reference, and also caches those that have not changed.
+	middlewares map[string]middleware
 	// stores names the claims and databases that only this side has, by app and kind.
 	stores map[[2]string][]store
 }
 
 func newSide() side {
-	return side{entrySet{byKey: map[string]*entry{}}, map[string]*route{}, map[[2]string][]store{}}
+	return side{entries: entrySet{byKey: map[string]*entry{}}, middlewares: map[string]middleware{}, stores: map[[2]string][]store{}}
 }
 
 func newPlanner(diff *folder.Diff, bundles []*v1alpha1.AppBundle) *planner {
-	p := &planner{diff: diff, bundles: map[string]*v1alpha1.AppBundle{}, bundleOf: map[string]string{}, before: newSide(), after: newSide()}
+	p := &planner{
+		diff: diff, bundles: map[string]*v1alpha1.AppBundle{}, bundleOf: protocols.BundlesByApplication(bundles),
+		before: newSide(), after: newSide(), newSources: map[credential]bool{}, reread: map[credential]bool{},
+	}
+	p.middlewareFiles, p.openRules = sync.OnceValue(p.indexMiddlewares), sync.OnceValue(p.indexOpenRules)
 	for _, b := range bundles {
 		p.bundles[b.Spec.Slug] = b
-		for _, protocol := range protocols(b) {
-			p.bundleOf[protocol.ApplicationSlug] = b.Spec.Slug
-		}
 	}
 	return p
-}
-
-func protocols(b *v1alpha1.AppBundle) (all []v1alpha1.Protocol) {
-	auth := cmp.Or(b.Spec.Auth, &v1alpha1.Auth{})
-	if auth.ForwardAuth != nil {
-		all = append(all, auth.ForwardAuth.Protocol)
-	}
-	if auth.OAuth2 != nil {
-		all = append(all, auth.OAuth2.Protocol)
-	}
-	if auth.LDAP != nil {
-		all = append(all, auth.LDAP.Protocol)
-	}
-	if auth.SAML != nil {
-		all = append(all, auth.SAML.Protocol)
-	}
-	return all
 }
 
 // Make compares the files that differ. The bundles are those of the render, with their defaults.
@@ -172,7 +164,9 @@ func Make(diff *folder.Diff, bundles []*v1alpha1.AppBundle) Plan {
 	plan := Plan{Version: jsonVersion, Objects: p.compareObjects(diff.Old, diff.New)}
 	p.reviewLogins()
 	p.reviewEntries()
+	p.reviewSources()
 	p.reviewRoutes()
+	p.reviewBase()
 	p.reviewRemovedStores()
 	plan.Findings = p.sortedFindings()
 	for _, c := range plan.Objects {
@@ -193,17 +187,17 @@ func Make(diff *folder.Diff, bundles []*v1alpha1.AppBundle) Plan {
 	return plan
 }
 
-// Abandoned returns only the findings about applications that stay live in Authentik although
-// nothing declares them any more. It parses no file but the blueprints that differ.
-func Abandoned(diff *folder.Diff, bundles []*v1alpha1.AppBundle) []Finding {
-	old := blueprintFiles(diff.Old)
-	if len(old) == 0 {
-		return nil
-	}
+// Oversights returns only the findings that a render warns of: applications that stay live although
+// nothing declares them, and hand edits that it drops. It parses only blueprints and kustomizations that differ.
+func Oversights(diff *folder.Diff, bundles []*v1alpha1.AppBundle) []Finding {
 	p := newPlanner(diff, bundles)
-	p.compareObjects(old, blueprintFiles(diff.New))
-	p.reviewLogins()
-	return slices.DeleteFunc(p.sortedFindings(), func(f Finding) bool { return f.Topic != aboutAbandoned })
+	if old := blueprintFiles(diff.Old); len(old) > 0 {
+		p.compareObjects(old, blueprintFiles(diff.New))
+		p.reviewLogins()
+		p.findings = slices.DeleteFunc(p.findings, func(f Finding) bool { return f.Topic != aboutAbandoned })
+	}
+	p.reviewHandEdits()
+	return p.sortedFindings()
 }
 
 // sortedFindings puts the worst first, and says once what holds for several protocols of an app.

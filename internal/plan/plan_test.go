@@ -25,14 +25,22 @@ func FuzzOldFile(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	files := slices.DeleteFunc(empty.New, func(file folder.File) bool { return !file.HoldsObject() })
+	if err := empty.Write(); err != nil {
+		f.Fatal(err)
+	}
+	same, err := folder.Compare(empty.Show("."), layout)
+	if err != nil {
+		f.Fatal(err)
+	}
+	files := slices.DeleteFunc(slices.Clone(empty.New), func(file folder.File) bool { return !file.HoldsObject() })
 	for i, file := range files {
 		f.Add(uint(i), file.Text)
 	}
 	f.Fuzz(func(t *testing.T, i uint, text []byte) {
 		current := files[i%uint(len(files))]
-		old := folder.File{Path: current.Path, Text: text}
-		plan := Make(&folder.Diff{Layout: layout, Old: []folder.File{old}, New: []folder.File{current}}, out.Bundles)
+		diff := *same
+		diff.Old, diff.New = []folder.File{{Path: current.Path, Text: text}}, []folder.File{current}
+		plan := Make(&diff, out.Bundles)
 		if slices.Equal(text, current.Text) && plan.HasChanges() {
 			t.Errorf("the same text has changes:\n%s", plan.Text(false))
 		}

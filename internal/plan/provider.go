@@ -23,6 +23,9 @@ var settings = []setting{
 	{"authentication_flow", danger, aboutAccess, "the authentication flow", "it may check less"},
 	{"authorization_flow", danger, aboutAccess, "the authorization flow", "it may check less"},
 	{"acs_url", danger, aboutAccess, "the ACS URL", "assertions go there from now on"},
+	{"basic_auth_enabled", danger, aboutAccess, "basicAuth", "it decides whose credentials the app is sent"},
+	{"basic_auth_user_attribute", danger, aboutAccess, "the user attribute of basicAuth", "users may enter the app as someone else"},
+	{"basic_auth_password_attribute", danger, aboutAccess, "the password attribute of basicAuth", "users may enter the app as someone else"},
 	{"audience", warning, aboutAccess, "the SAML audience", "the app must expect it"},
 	{"issuer", warning, aboutIdentity, "the SAML issuer", "the app must expect it"},
 	{"sign_assertion", warning, aboutAccess, "signAssertion", "the app must expect that"},
@@ -39,8 +42,11 @@ func (p *planner) reviewProvider(old, l *login) {
 			p.about(l.app, s.topic).say(s.level, "%s changes from %s to %s; %s", s.name, cmp.Or(before, "none"), cmp.Or(after, "none"), s.means)
 		}
 	}
-	if before, after := old.attrs["client_secret"], l.attrs["client_secret"]; before != "" && after != "" && secretPlace(before) != secretPlace(after) {
-		p.about(l.app, aboutSecret).say(warning, "the client secret is rotated; logins fail until both Authentik and the app have the new one")
+	if before, after := old.attrs["client_secret"], l.attrs["client_secret"]; secretPlace(before) != secretPlace(after) || old.app != l.app {
+		p.reread[credential{l.app, l.model}] = true
+		if before != "" && after != "" {
+			p.about(l.app, aboutSecret).say(warning, "the client secret is rotated; logins fail until both Authentik and the app have the new one")
+		}
 	}
 	r := p.about(l.app, aboutAccess)
 	for _, grant := range without(l.lists["grant_types"], old.lists["grant_types"]) {
@@ -61,12 +67,4 @@ func (p *planner) reviewProvider(old, l *login) {
 	} else if more := without(l.lists["property_mappings"], old.lists["property_mappings"]); len(more) > 0 {
 		r.say(warning, "the %s login can also give the app %s", l.protocol(), more)
 	}
-}
-
-// secretPlace reduces !File and !Env to the Secret and key that they read, so that an upgrade of
-// Authentik, which switches from one to the other, is not taken for a rotation.
-func secretPlace(reference string) string {
-	parts := strings.Split(strings.Trim(strings.TrimPrefix(reference, "!Env "), `"`), "/")
-	place := strings.Join(parts[max(0, len(parts)-2):], "_")
-	return strings.TrimPrefix(strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(place)), "KRM_AUTHENTIK_")
 }

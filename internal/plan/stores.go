@@ -2,10 +2,10 @@ package plan
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"krm-authentik.dev/krm-authentik/internal/format"
-	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
 
 // storeKind is a kind of object that holds data. Its paths lie below spec.
@@ -45,14 +45,6 @@ func kept(o *object) bool {
 
 func createOnly(o *object) bool {
 	return strings.EqualFold(o.annotation("kustomize.toolkit.fluxcd.io/ssa"), "IfNotPresent")
-}
-
-// spec returns a value by its dotted path, or "".
-func (o *object) spec(path string) string {
-	if n := yamlnode.Get(o.node, strings.Split("spec."+path, ".")...); n != nil {
-		return plain(n)
-	}
-	return ""
 }
 
 func (s *side) addStore(o *object) {
@@ -107,6 +99,12 @@ func (p *planner) reviewStore(before, after *object, changed bool) {
 				path, kind.noun, name, cmp.Or(old, "unset"), cmp.Or(value, "unset"), kind.noun)
 		}
 	}
+	if old, version := postgresVersion(before), postgresVersion(after); old != version {
+		r.say(danger, "PostgreSQL of the database %s changes from %s to %s; another major version upgrades the data for good, or does not start", name, old, version)
+	}
+	if key := "kubernetesConfig.redisSecret"; before.spec(key) != "" && after.spec(key) == "" {
+		p.about(after.owner.Bundle, aboutAccess).say(danger, "the Redis %s loses its password, so any pod that reaches it can read and write", name)
+	}
 	if key := "k8up.io/backup"; before.annotation(key) == "true" && after.annotation(key) != "true" {
 		r.say(warning, "the %s %s is no longer backed up", kind.noun, name)
 	}
@@ -115,4 +113,15 @@ func (p *planner) reviewStore(before, after *object, changed bool) {
 	} else if createOnly(before) && !createOnly(after) {
 		r.say(warning, "the size of the %s %s is applied again, which is refused if it has grown past that", kind.noun, name)
 	}
+}
+
+var majorTag = regexp.MustCompile(`^[^@]*:(\d+)[^/@]*(?:@.*)?$`)
+
+// postgresVersion returns a Cluster's major version, or else the best name for it.
+func postgresVersion(cluster *object) string {
+	image := cluster.spec("imageName")
+	if parts := majorTag.FindStringSubmatch(image); parts != nil {
+		return parts[1]
+	}
+	return cmp.Or(cluster.spec("imageCatalogRef.major"), image, "the operator's default")
 }

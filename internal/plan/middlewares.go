@@ -1,0 +1,170 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/folder"
+	"krm-authentik.dev/krm-authentik/internal/header"
+	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/yamlnode"
+)
+
+// middleware is what is known of a step of a route. One that is made elsewhere has the zero value.
+type middleware struct {
+	spec string
+	// login says that it asks who the user is, and safe that adding it cannot widen access.
+	login, safe bool
+	// gatekeeperOf is the bundle whose forward-auth it is.
+	gatekeeperOf string
+}
+
+func readMiddleware(o *object) middleware {
+	m := middleware{spec: fmt.Sprint(specFields(o))}
+	if isGatekeeper(o) {
+		m.gatekeeperOf = o.owner.Bundle
+	}
+	if kinds := yamlnode.Pairs(yamlnode.Get(o.node, "spec")); len(kinds) == 1 {
+		m.login = slices.Contains([]string{"forwardAuth", "basicAuth", "digestAuth"}, kinds[0].Key.Value)
+		m.safe = m.gatekeeperOf != "" || isSafe(kinds[0].Key.Value, kinds[0].Value)
+	}
+	return m
+}
+
+// isSafe is true of a Middleware that changes neither a request's path nor who it seems to be from.
+func isSafe(kind string, options *yaml.Node) bool {
+	switch kind {
+	case "ipAllowList", "ipWhiteList", "rateLimit", "inFlightReq", "circuitBreaker", "buffering", "compress", "contentType", "retry", "redirectScheme":
+		return true
+	case "basicAuth", "digestAuth":
+		return yamlnode.String(options, "headerField") == ""
+	case "headers":
+		sets := slices.ContainsFunc(yamlnode.Pairs(yamlnode.Get(options, "customRequestHeaders")), func(p yamlnode.Pair) bool { return yamlnode.String(p.Value) != "" })
+		return !sets && !strings.Contains(strings.ToLower(strings.ReplaceAll(inline(options), "-", "")), "accesscontrol")
+	}
+	return false
+}
+
+func isGatekeeper(o *object) bool {
+	return o.generated() && strings.Contains(o.text("spec", "forwardAuth", "address"), "/outpost.goauthentik.io/") &&
+		o.Name == names.Fit(o.owner.Bundle+"-gatekeeper", names.MaxSubdomain)
+}
+
+func specFields(o *object) []field {
+	return flatten(nil, "", cmp.Or(yamlnode.Get(o.node, "spec"), yamlnode.Mapping()))
+}
+
+func (p *planner) indexMiddlewares() map[string]folder.File {
+	files := map[string]folder.File{}
+	for f := range p.diff.Files() {
+		if f.Object.Kind == "Middleware" {
+			files[names.TraefikRef(f.Object.Namespace, f.Object.Name)] = f
+		}
+	}
+	return files
+}
+
+// middleware looks in the render for one that has not changed.
+func (p *planner) middleware(s *side, ref string) middleware {
+	m, known := s.middlewares[ref]
+	if !known {
+		if o := parse(p.middlewareFiles()[ref]); o != nil {
+			m = readMiddleware(o)
+		}
+		s.middlewares[ref] = m
+	}
+	return m
+}
+
+func (p *planner) passesLogin(s *side, r *rule) bool {
+	return slices.ContainsFunc(r.middlewares, func(ref string) bool { return p.middleware(s, ref).login })
+}
+
+// reviewChain compares the Middlewares of a rule, in order.
+func (p *planner) reviewChain(old, current *rule) {
+	r, before := p.about(current.app, aboutAccess), p.followRenames(old.middlewares, current.middlewares)
+	lost, keptBefore := split(before, current.middlewares)
+	added, keptAfter := split(current.middlewares, before)
+	for _, ref := range lost {
+		// reviewGatekeeper speaks of a bundle that drops its own.
+		if current.app == "" || p.middleware(&p.before, ref).gatekeeperOf != current.app || hasForwardAuth(p.bundles[current.app]) {
+			r.say(danger, "%s no longer passes the Middleware %s, so access may widen", current.route, ref)
+		}
+	}
+	for _, ref := range added {
+		if !p.middleware(&p.after, ref).safe {
+			r.say(danger, "%s gains the Middleware %s, which may change the path or the user of a request", current.route, ref)
+		}
+	}
+	if slices.Equal(keptBefore, keptAfter) {
+		return
+	}
+	anywhere := func(ref string) bool { m := p.middleware(&p.after, ref); return m.safe && !m.login }
+	if keptBefore, keptAfter = slices.DeleteFunc(keptBefore, anywhere), slices.DeleteFunc(keptAfter, anywhere); !slices.Equal(keptBefore, keptAfter) {
+		r.say(danger, "%s passes its Middlewares in another order (%s), so access may widen", current.route, keptAfter)
+	}
+}
+
+// followRenames gives each old Middleware that is gone the name of a new one with the same spec.
+func (p *planner) followRenames(before, after []string) []string {
+	bySpec := map[string]string{}
+	for _, ref := range without(after, before) {
+		bySpec[p.middleware(&p.after, ref).spec] = ref
+	}
+	delete(bySpec, "")
+	renamed := map[string]string{}
+	for _, ref := range without(before, after) {
+		renamed[ref] = bySpec[p.middleware(&p.before, ref).spec]
+	}
+	before = slices.Clone(before)
+	for i, ref := range before {
+		before[i] = cmp.Or(renamed[ref], ref)
+	}
+	return before
+}
+
+// reviewMiddleware takes one that was there before. A new one is judged where a route gains it.
+func (p *planner) reviewMiddleware(before, after *object) {
+	r := p.about(before.owner.Bundle, aboutAccess)
+	switch {
+	case isGatekeeper(before) && after != nil:
+		reviewGatekeeper(r, before, after)
+	case isGatekeeper(before):
+		// In any other case the route goes too, or fails closed without its Middleware.
+		if b := p.bundles[before.owner.Bundle]; b != nil && b.Spec.State != v1alpha1.Absent && b.Spec.Route != nil && !hasForwardAuth(b) {
+			r.say(danger, "%s loses its login Middleware, so every request reaches the app", b.Spec.Host)
+		}
+	case after != nil && len(compareFields(specFields(before), specFields(after))) > 0:
+		r.say(danger, "%s changes in a way that plan cannot judge, so access may widen", after.Object)
+	}
+}
+
+func hasForwardAuth(b *v1alpha1.AppBundle) bool {
+	return b != nil && b.Spec.Auth != nil && b.Spec.Auth.ForwardAuth != nil && b.Spec.Auth.ForwardAuth.State != v1alpha1.Absent
+}
+
+func reviewGatekeeper(r reporter, before, after *object) {
+	if trust := "forwardAuth.trustForwardHeader"; after.spec(trust) == "true" && before.spec(trust) != "true" {
+		r.say(danger, "the login starts to trust X-Forwarded headers, with which a client can get past it unless a proxy in front removes them")
+	}
+	if old, address := before.spec("forwardAuth.address"), after.spec("forwardAuth.address"); old != address {
+		r.say(danger, "the login asks %s in place of %s, and whatever answers there decides who enters", address, old)
+	}
+	old, pattern := before.spec("forwardAuth.authResponseHeadersRegex"), after.spec("forwardAuth.authResponseHeadersRegex")
+	if old == pattern {
+		return
+	}
+	passed := scalars(before.node, "spec", "forwardAuth", "authResponseHeaders")
+	stripped, err := regexp.Compile(pattern)
+	if err != nil || pattern == "" || old != "" && old != header.Spellings(passed) {
+		r.say(danger, "the login strips other headers from a request, in a way that plan cannot judge")
+	} else if kept := slices.DeleteFunc(passed, stripped.MatchString); len(kept) > 0 {
+		r.say(danger, "the login no longer strips %s from a request, so a client can set that", kept)
+	}
+}

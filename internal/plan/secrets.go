@@ -1,0 +1,69 @@
+package plan
+
+import (
+	"regexp"
+	"strings"
+
+	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/blueprint"
+	"krm-authentik.dev/krm-authentik/internal/names"
+)
+
+// credential is the client secret or the bind password of an app.
+type credential struct {
+	app   string
+	model blueprint.Model
+}
+
+var workerSecretName = regexp.MustCompile(`-(oauth2|ldap)-r\d+$`)
+
+// noteSource takes an object that only one side has. If it gives the worker a credential, that has a new source.
+func (p *planner) noteSource(o *object) {
+	if o.Kind != "Secret" && o.Kind != "ExternalSecret" || o.owner.Side != string(v1alpha1.EmitAuthentik) {
+		return
+	}
+	if parts := workerSecretName.FindStringSubmatch(o.Name); parts != nil {
+		p.newSources[credential{o.owner.Bundle, map[string]blueprint.Model{"oauth2": blueprint.OAuth2Provider, "ldap": blueprint.LDAPProvider}[parts[1]]}] = true
+	}
+}
+
+// reviewSources finds the credentials with a new source that Authentik will not read, since it skips a blueprint that has not changed.
+func (p *planner) reviewSources() {
+	for c := range p.newSources {
+		b := p.bundles[c.app]
+		if p.reread[c] || b == nil || b.Spec.State == v1alpha1.Absent || b.Spec.Auth == nil {
+			continue
+		}
+		const message = "the %s gets another source under the same revision, so the app may get a new value while Authentik keeps the old; raise %s"
+		switch auth, r := b.Spec.Auth, p.about(c.app, aboutSecret); {
+		case c.model == blueprint.OAuth2Provider && auth.OAuth2 != nil && auth.OAuth2.State != v1alpha1.Absent:
+			r.say(warning, message, words("client secret"), "auth.oauth2.secret.revision")
+		case c.model == blueprint.LDAPProvider && auth.LDAP != nil && auth.LDAP.State != v1alpha1.Absent:
+			r.say(warning, message, words("LDAP bind password"), "auth.ldap.secret.revision")
+		}
+	}
+}
+
+// reviewRotation sees the app's side of a new revision, which is all there is under emit: apps.
+func (p *planner) reviewRotation(before, after *object) {
+	if !after.generated() {
+		return
+	}
+	r, name := p.about(after.owner.Bundle, aboutSecret), after.Namespace+"/"+after.Name
+	for _, key := range []string{"reflector.v1.k8s.emberstack.com/reflects", names.RevisionAnnotation} {
+		if before.annotation(key) != after.annotation(key) {
+			r.say(warning, "the Secret %s gets its value anew; restart what reads it", name)
+		}
+	}
+	if before.spec("data") != after.spec("data") || before.spec("secretStoreRef") != after.spec("secretStoreRef") {
+		r.say(warning, "the Secret %s reads another remote key; if the value differs, Authentik takes it only with a new revision", name)
+	}
+}
+
+// secretPlace reduces !File and !Env to the Secret and key that they read, so that an upgrade of
+// Authentik, which switches from one to the other, is not taken for a rotation.
+func secretPlace(reference string) string {
+	parts := strings.Split(strings.Trim(strings.TrimPrefix(reference, "!Env "), `"`), "/")
+	place := strings.Join(parts[max(0, len(parts)-2):], "_")
+	return strings.TrimPrefix(strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(place)), "KRM_AUTHENTIK_")
+}
