@@ -30,14 +30,13 @@ jobs:
         run: |
           krm-authentik plan proposed/bundles --against base/rendered --format markdown >plan.md
           cat plan.md >>"$GITHUB_STEP_SUMMARY"
-      - name: Check that the folder is current
-        run: krm-authentik render proposed/bundles -o proposed/rendered --check
       # The token of a pull request from a fork cannot comment; the job's summary has its plan.
       - name: Post the plan
         if: github.event.pull_request.head.repo.full_name == github.repository
         env:
           GH_TOKEN: ${{ github.token }}
-          PULL_REQUEST: ${{ github.event.pull_request.html_url }}
+          PULL_REQUEST: ${{ github.event.pull_request.number }}
+          MARKER: <!-- krm-authentik plan -->
         run: |
           # A comment takes 65,536 characters. The findings come first, so keep those.
           if [ "$(wc -c <plan.md)" -gt 60000 ]; then
@@ -45,4 +44,16 @@ jobs:
             printf '\nThe whole plan is in the summary of this job.\n' >>short.md
             mv short.md plan.md
           fi
-          gh pr comment "$PULL_REQUEST" --body-file plan.md --edit-last --create-if-none
+          { printf '%s\n\n' "$MARKER"; cat plan.md; } >comment.md
+          # The marker tells this comment from those of other workflows, which have the same author.
+          issues=repos/$GITHUB_REPOSITORY/issues
+          gh api --paginate "$issues/$PULL_REQUEST/comments" \
+            --jq '.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARKER))) | .id' >ids
+          if [ -s ids ]; then
+            gh api --silent --method PATCH "$issues/comments/$(head -n 1 ids)" --field body=@comment.md
+          else
+            gh api --silent "$issues/$PULL_REQUEST/comments" --field body=@comment.md
+          fi
+      # This comes last, so that a stale folder does not leave the plan of an older commit in the comment.
+      - name: Check that the folder is current
+        run: krm-authentik render proposed/bundles -o proposed/rendered --check
