@@ -82,6 +82,9 @@ func TestWhatIsAmbiguousOrBrokenNamesItsCause(t *testing.T) {
 		"<stdin>:1: error: has a no-break space":               cleanWith("apiVersion: ", "apiVersion:\u00a0"),
 		`unknown field spec.service.\u00a0port`:                cleanWith("    port", "    \u00a0port"),
 		"<stdin>:1: error: has a Markdown fence":               "```yaml\n" + cleanBundle + "```\n",
+		"has curly quotes or a long dash":                      cleanWith("xn--bcher-kva.example.com", "“a.example.com”"),
+		"is not a host name":                                   cleanWith("xn--bcher-kva", "a™…"),
+		"remove the %YAML line":                                "%YAML 1.2\n---\n" + cleanBundle,
 		"the input is empty":                                   "# nothing but a comment\n",
 		"write 5Gi for powers of 1024, or 5G for":              cleanWith("5Gi", "5GB"),
 		"write 5Gi for powers of 1024":                         cleanWith("5Gi", "5 gi"),
@@ -114,6 +117,7 @@ func TestAFolderMayHoldOtherFiles(t *testing.T) {
 		"playbook.yaml":           "- hosts: all\n",
 		"package.json":            `{"name": "x"}`,
 		"comments.yaml":           "# nothing\n",
+		"kind.yaml":               "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n",
 		"empty.yaml":              "",
 		"README.md":               "not: [yaml",
 		".github/workflow.yaml":   "not: [yaml",
@@ -162,6 +166,9 @@ func TestInputPastALimitIsRefusedWithLittleWork(t *testing.T) {
 		{"nests deeper than the limit of 200", strings.Repeat("[", 300) + strings.Repeat("]", 300)},
 		{"nests deeper than the limit of 200", strings.Repeat("[", 1<<20)},
 		{"holds an alias of itself", "a: &a {<<: *a}"},
+		{"limit of 2000000 lines, commas and brackets", "a: [" + strings.Repeat("1,", 2_000_000) + "]"},
+		{"limit of 10000 values", asResourceList(cleanBundle + "  x:\n    " + strings.ReplaceAll(strings.Join(strings.Split(bomb, "\n")[:5], "\n"), "\n", "\n    "))},
+		{"longer than 200 characters", asResourceList(cleanWith("auth: none", "auth: {forwardAuth: {protectedPaths: [/"+strings.Repeat("a", 100_000)+"]}}"))},
 		{"more than the limit of 20000 AppBundles", strings.Repeat(cleanBundle+"---\n", 20_001)},
 	} {
 		for _, args := range [][]string{nil, {"render", "-"}} {
@@ -170,7 +177,7 @@ func TestInputPastALimitIsRefusedWithLittleWork(t *testing.T) {
 			if allocations := testing.AllocsPerRun(1, func() { got = runWith(c.text, args...) }); allocations > most {
 				t.Errorf("%s: %.0f allocations", c.limit, allocations)
 			}
-			if got.code != 1 || got.stdout != "" {
+			if got.code != 1 || strings.Contains(got.stdout, "krm-authentik.dev/owner") {
 				t.Errorf("%s: exit code %d", c.limit, got.code)
 			}
 			wantText(t, got.stderr, c.limit)

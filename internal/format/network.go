@@ -28,6 +28,8 @@ func host(text string) (string, error) {
 		return "", fmt.Errorf("%q is an address, not a name; use a DNS name (an outside backend goes in service.external.addresses)", text)
 	case strings.ContainsAny(name, "/:"):
 		return "", fmt.Errorf("%.80q has a path or a port, but an app takes a whole host; write the name alone, such as app.example.com", text)
+	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII && unicode.In(r, unicode.Pi, unicode.Pf, unicode.Pd) }):
+		return "", fmt.Errorf("%.80q has curly quotes or a long dash, as a word processor writes them; use plain ones", text)
 	case strings.Contains(name, "*"):
 		return "", fmt.Errorf("%.80q is a wildcard, but Authentik tells apps apart by exact host; write one name", text)
 	}
@@ -40,6 +42,10 @@ func host(text string) (string, error) {
 
 func asciiHost(name string) (string, error) {
 	if len(name) <= 1000 && strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		// IDNA takes symbols that no registry does, and would turn a typo into another host.
+		if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII && !unicode.In(r, unicode.L, unicode.M, unicode.Nd) }) {
+			return "", errors.New("not a DNS name")
+		}
 		var err error
 		if name, err = idna.Lookup.ToASCII(name); err != nil {
 			return "", err

@@ -42,6 +42,8 @@ func (l *loader) sort(d Document) {
 		l.sortAll(d, d.Node)
 	case isKustomization(d):
 		l.kustomization(d)
+	case isObject(d.Node) && yamlnode.Get(d.Node, "metadata") == nil && !d.MeantForUs():
+		l.note(d, problem.Warning, "skipped, since it has no metadata and so is nothing that a cluster would take")
 	case d.MeantForUs() || isObject(d.Node):
 		l.documents = append(l.documents, d)
 	case kind != "" && yamlnode.Get(d.Node, "metadata") != nil, yamlnode.Get(d.Node, "metadata") != nil && yamlnode.Get(d.Node, "spec") != nil:

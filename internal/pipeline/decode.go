@@ -2,8 +2,11 @@ package pipeline
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 	"krm-authentik.dev/krm-authentik/internal/input"
@@ -23,7 +26,7 @@ type decoded struct {
 	problems       []problem.Problem
 	// unread holds the fields that could not be decoded and the parents of those; the value says which.
 	unread map[fieldOf]bool
-	// lostKind is set if a document of ours could not be told to be either kind.
+	// lostKind is set if a document of ours could not be read as either kind.
 	lostKind, tooMany bool
 }
 
@@ -54,13 +57,34 @@ func decodeAll(in Input) *decoded {
 func (d *decoded) document(doc input.Document, isConfig bool) {
 	var problems []problem.Problem
 	r := problem.For(&problems, doc.Object())
-	switch d.kindOf(doc, r) {
-	case v1alpha1.KindPlatform:
+	switch kind := d.kindOf(doc, r); {
+	case countValues(doc.Node) > maxValues:
+		d.lostKind = true
+		d.problems = append(d.problems, problem.Problem{
+			Severity: problem.Error, Object: doc.Object(), File: doc.File,
+			Message: fmt.Sprintf("has more than the limit of %d values, with its aliases written out; make it smaller", maxValues),
+		})
+		return
+	case kind == v1alpha1.KindPlatform:
 		d.addPlatform(doc, isConfig, &problems)
-	case v1alpha1.KindAppBundle:
+	case kind == v1alpha1.KindAppBundle:
 		d.addBundle(doc, isConfig, &problems)
 	}
 	d.problems = append(d.problems, locateIn(doc, problems)...)
+}
+
+// maxValues bounds one Platform or bundle, and so what it expands to and the work on its lists.
+const maxValues = 10_000
+
+// countValues counts keys too, and stops once it is over the limit.
+func countValues(n *yaml.Node) int {
+	count := 1
+	for _, child := range yamlnode.Resolve(n).Content {
+		if count += countValues(child); count > maxValues {
+			break
+		}
+	}
+	return count
 }
 
 // kindOf returns the kind that the document is or was meant to be, so that a slip in it hides no other problem.

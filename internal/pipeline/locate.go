@@ -54,7 +54,10 @@ func indexLines(doc input.Document) lineIndex {
 }
 
 func (index lineIndex) add(path string, line int, n *yaml.Node) {
-	index[path] = line
+	const longestPath = 1000 // no problem is about a deeper field
+	if index[path] = line; len(path) > longestPath {
+		return
+	}
 	for _, p := range yamlnode.Pairs(n) {
 		index.add(problem.KeyPath(path, p.Key.Value), p.Key.Line, p.Value)
 	}

@@ -7,6 +7,8 @@ import (
 
 // KeyPath extends a field path by a key, quoted where it would read as more than one step.
 func KeyPath(path, key string) string {
+	const longestKey = 320 // above any valid one, so that a huge key is not copied into every path below it
+	key = strings.ToValidUTF8(key[:min(len(key), longestKey)], "")
 	switch {
 	case key == "" || strings.ContainsAny(key, ".[]\" \t\n"):
 		return path + "[" + strconv.Quote(key) + "]"

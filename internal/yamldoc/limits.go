@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"bytes"
 	"fmt"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -9,10 +10,28 @@ import (
 // The limits of one run.
 const (
 	MaxBytes = 64 << 20
-	MaxDepth = 200
+	// MaxSeparators bounds the line breaks, commas and brackets, and so the parser's memory.
+	MaxSeparators = 2_000_000
+	MaxDepth      = 200
 	// MaxAliased bounds what aliases expand to, in values. Long text counts as one per 64 bytes.
 	MaxAliased = 1_000_000
 )
+
+// checkSize applies the limits that need no parsing.
+func (r *Reader) checkSize(data []byte) error {
+	const fix = "pass only the manifests, or split the render"
+	if r.bytes += len(data); r.bytes > MaxBytes {
+		r.Exhausted = true
+		return &Error{Message: fmt.Sprintf("the input is larger than the limit of %d MiB; %s", MaxBytes>>20, fix)}
+	}
+	lines := max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r")))
+	r.separators += lines + bytes.Count(data, []byte(",")) + bytes.Count(data, []byte("[")) + bytes.Count(data, []byte("{"))
+	if r.separators > MaxSeparators {
+		r.Exhausted = true
+		return &Error{Message: fmt.Sprintf("the input has more than the limit of %d lines, commas and brackets; %s", MaxSeparators, fix)}
+	}
+	return nil
+}
 
 func tooDeep(line int) error {
 	return &Error{line, fmt.Sprintf("nests deeper than the limit of %d levels, or holds an alias of itself; flatten it", MaxDepth)}

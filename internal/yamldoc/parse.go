@@ -29,8 +29,7 @@ func (e *Error) Error() string {
 
 // Reader reads the files of one run, whose limits they share. The zero Reader is ready for use.
 type Reader struct {
-	bytes   int
-	aliased int
+	bytes, separators, aliased int
 	// Exhausted is set once a shared limit is passed; further reads would only repeat the error.
 	Exhausted bool
 }
@@ -42,9 +41,8 @@ func (r *Reader) ReadAll(in io.Reader) ([]byte, error) {
 
 // Parse returns the root of each document that is not empty.
 func (r *Reader) Parse(data []byte) ([]*yaml.Node, error) {
-	if r.bytes += len(data); r.bytes > MaxBytes {
-		r.Exhausted = true
-		return nil, &Error{Message: fmt.Sprintf("the input is larger than the limit of %d MiB; pass only the manifests, or split the render", MaxBytes>>20)}
+	if err := r.checkSize(data); err != nil {
+		return nil, err
 	}
 	data, err := toUTF8(data)
 	if err != nil {

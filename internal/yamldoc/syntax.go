@@ -26,7 +26,16 @@ func syntaxError(err error, data []byte) error {
 			return &Error{number, cause}
 		}
 	}
-	return &Error{line, "is not valid YAML: " + message + "; check the indentation and quotes at or just after this line"}
+	fix := "check the indentation and quotes"
+	switch {
+	case strings.Contains(message, "incompatible YAML document"):
+		fix = "remove the %YAML line"
+	case strings.Contains(message, "control characters"):
+		fix = "remove them, or write them as escapes in double quotes"
+	case line > 0:
+		fix += " at or just after this line"
+	}
+	return &Error{line, "is not valid YAML: " + message + "; " + fix + ", or move the file out of the input if it is no manifest"}
 }
 
 func hiddenCause(line string) string {
