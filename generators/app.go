@@ -54,7 +54,7 @@ func (a *app) expand() {
 	a.outputsConfigMap()
 }
 
-func (a *app) present() bool { return a.spec.State != v1alpha1.Absent }
+func (a *app) present() bool { return a.spec.State != v1alpha1.StateAbsent }
 
 // named returns <slug><suffix>, cut to the limit.
 func (a *app) named(suffix string, limit int) string {

@@ -121,11 +121,11 @@ func (a *app) display(p *v1alpha1.Protocol, protocolName string) v1alpha1.Displa
 	auth := a.spec.Auth
 	var tile *v1alpha1.Protocol
 	switch {
-	case auth.OAuth2 != nil && auth.OAuth2.State != v1alpha1.Absent:
+	case auth.OAuth2 != nil && auth.OAuth2.State != v1alpha1.StateAbsent:
 		tile = &auth.OAuth2.Protocol
-	case auth.SAML != nil && auth.SAML.State != v1alpha1.Absent:
+	case auth.SAML != nil && auth.SAML.State != v1alpha1.StateAbsent:
 		tile = &auth.SAML.Protocol
-	case auth.ForwardAuth != nil && auth.ForwardAuth.State != v1alpha1.Absent:
+	case auth.ForwardAuth != nil && auth.ForwardAuth.State != v1alpha1.StateAbsent:
 		tile = &auth.ForwardAuth.Protocol
 	default:
 		// LDAP alone has a tile only where there is something to open.

@@ -26,8 +26,10 @@ type Options struct {
 	Items []*yaml.RNode
 }
 
-// Result is what Expand makes. If any problem is an error, it has no Objects and no Items.
+// Result is what Expand makes.
 type Result struct {
+	// Failed is set if any problem is an error. There are then no Objects and no Items.
+	Failed bool
 	// Platform and Bundles are as v1alpha1.Resolve returns them, with the emit that was used.
 	Platform *v1alpha1.Platform
 	Bundles  []*v1alpha1.AppBundle
@@ -63,7 +65,7 @@ func Expand(platform *v1alpha1.Platform, bundles []*v1alpha1.AppBundle, options 
 	for i := range x.problems {
 		x.problems[i].Message = subst.Unmark(x.problems[i].Message)
 	}
-	if !problem.Failed(x.problems) {
+	if result.Failed = problem.Failed(x.problems); !result.Failed {
 		result.Items = items
 		result.Objects = slices.DeleteFunc(x.objects, func(o Object) bool { return !x.emits(o.Side) })
 	}

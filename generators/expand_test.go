@@ -41,7 +41,7 @@ func bundle(t *testing.T, name, spec string) *v1alpha1.AppBundle {
 func mustExpand(t *testing.T, p *v1alpha1.Platform, options generators.Options, bundles ...*v1alpha1.AppBundle) generators.Result {
 	t.Helper()
 	result, problems := generators.Expand(p, bundles, options)
-	if result.Objects == nil {
+	if result.Failed {
 		t.Fatal(problems)
 	}
 	return result
@@ -72,6 +72,12 @@ auth: {roles: {a: {}}, forwardAuth: {publicPaths: [/api/], protectedPaths: [/a/]
 	}
 	if !strings.Contains(result.Items[0].MustString(), "claimName: web-data") {
 		t.Errorf("the result's item is not wired:\n%s", result.Items[0].MustString())
+	}
+}
+
+func TestANilBundleIsAProblem(t *testing.T) {
+	if result, problems := generators.Expand(nil, []*v1alpha1.AppBundle{nil}, generators.Options{}); !result.Failed || problems[0].Field != "metadata.name" {
+		t.Error(problems)
 	}
 }
 
@@ -164,7 +170,7 @@ func FuzzTextAroundASecretReachesTheAppUnchanged(f *testing.F) {
 		b.Spec.Workload.Env["TEXT"], b.Spec.Auth.OAuth2.Secret.Data["text"] = value, value
 		result, _ := generators.Expand(platform(t, "secrets: {backend: externalSecrets, store: {name: s}}"), []*v1alpha1.AppBundle{b},
 			generators.Options{Items: []*yaml.RNode{yaml.MustParse(deployment)}})
-		if result.Objects == nil || strings.HasSuffix(before, "%") {
+		if result.Failed || strings.HasSuffix(before, "%") {
 			t.Skip("not a template of one secret")
 		}
 		want := before + "SECRET" + after

@@ -29,7 +29,7 @@ func (a *app) forwardAuth() {
 	outpost, headersMapping := a.useOutpost(fa.Outpost), a.slug+"-gatekeeper-headers"
 	a.claimProtocol(fa.Protocol, source)
 	a.claim("scope mapping", headersMapping, source)
-	if fa.State == v1alpha1.Absent {
+	if fa.State == v1alpha1.StateAbsent {
 		entries := append(removalEntries(blueprint.ProxyProvider, fa.Protocol), deleteNamed(blueprint.ScopeMapping, headersMapping))
 		a.detach(outpost, "forwardauth", entries, source)
 		return

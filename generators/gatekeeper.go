@@ -20,7 +20,7 @@ type forwardAuthOptions struct {
 // protected reports whether every request to the host must pass the outpost.
 func (a *app) protected() bool {
 	auth := a.spec.Auth
-	return auth != nil && auth.ForwardAuth != nil && auth.ForwardAuth.State != v1alpha1.Absent && a.spec.Route != nil
+	return auth != nil && auth.ForwardAuth != nil && auth.ForwardAuth.State != v1alpha1.StateAbsent && a.spec.Route != nil
 }
 
 // gatekeeper adds the Middlewares of the login, and returns them in order.

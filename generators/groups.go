@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
-	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 	"krm-authentik.dev/krm-authentik/internal/blueprint"
+	"krm-authentik.dev/krm-authentik/internal/protocols"
 )
 
 // groupFileSize is where the groups go on in another file, short of the size that warns. Groups
@@ -25,14 +25,6 @@ func (a *app) roleGroup(key string) string {
 	return cmp.Or(a.spec.Auth.Roles[key].Group, a.ownGroup()+"-"+key)
 }
 
-func (a *app) hasLogin() bool {
-	auth := a.spec.Auth
-	return auth != nil && (auth.ForwardAuth != nil && auth.ForwardAuth.State != v1alpha1.Absent ||
-		auth.OAuth2 != nil && auth.OAuth2.State != v1alpha1.Absent ||
-		auth.LDAP != nil && auth.LDAP.State != v1alpha1.Absent ||
-		auth.SAML != nil && auth.SAML.State != v1alpha1.Absent)
-}
-
 func (x *expansion) groupFiles() {
 	file, count := &blueprint.File{}, 0
 	flush := func() {
@@ -44,7 +36,7 @@ func (x *expansion) groupFiles() {
 		file = &blueprint.File{}
 	}
 	for _, a := range x.apps {
-		if a.hasLogin() {
+		if protocols.AnyPresent(a.spec.Auth) {
 			file.Add(a.groupEntries()...)
 		}
 		if file.Size() > groupFileSize {

@@ -46,7 +46,7 @@ func (a *app) ldap() {
 	outpost, account := a.useOutpost(l.Outpost), a.bindAccount()
 	a.claimProtocol(l.Protocol, source)
 	a.claim("group", account, source)
-	if l.State == v1alpha1.Absent {
+	if l.State == v1alpha1.StateAbsent {
 		a.detach(outpost, "ldap", append(removalEntries(blueprint.LDAPProvider, l.Protocol),
 			blueprint.Delete(blueprint.User, blueprint.Identifiers{Username: account}), deleteNamed(blueprint.Role, account)), source)
 		return
@@ -82,7 +82,7 @@ func (x *expansion) checkDirectories() {
 	byDN, first := map[directory]*app{}, map[string]*app{}
 	var apps []*app
 	for _, a := range x.apps {
-		if auth := a.spec.Auth; auth != nil && auth.LDAP != nil && auth.LDAP.State != v1alpha1.Absent {
+		if auth := a.spec.Auth; auth != nil && auth.LDAP != nil && auth.LDAP.State != v1alpha1.StateAbsent {
 			apps, byDN[directory{auth.LDAP.Outpost, strings.ToLower(auth.LDAP.BaseDN)}] = append(apps, a), a
 		}
 	}

@@ -49,7 +49,7 @@ func (a *app) oauth2() {
 	for _, name := range sortedKeys(own) {
 		a.claim("scope mapping", a.mappingName(name), source.At("scopeMappings").Key(name))
 	}
-	if o.State == v1alpha1.Absent {
+	if o.State == v1alpha1.StateAbsent {
 		entries := removalEntries(blueprint.OAuth2Provider, o.Protocol)
 		for _, name := range sortedKeys(own) {
 			entries = append(entries, deleteNamed(blueprint.ScopeMapping, a.mappingName(name)))

@@ -11,7 +11,7 @@ import (
 // identityOutputs sets the outputs of all protocols at once, since one's Secret may use another's.
 func (a *app) identityOutputs() {
 	auth, out := a.spec.Auth, a.outputs
-	if o := auth.OAuth2; o != nil && o.State != v1alpha1.Absent {
+	if o := auth.OAuth2; o != nil && o.State != v1alpha1.StateAbsent {
 		base := a.authentik.URL + "/application/o/"
 		issuer := base + o.ApplicationSlug + "/"
 		out["oauth2.issuer"] = issuer
@@ -23,7 +23,7 @@ func (a *app) identityOutputs() {
 		out["oauth2.userinfoURL"] = base + "userinfo/"
 		out["oauth2.clientID"] = o.ClientID
 	}
-	if l := auth.LDAP; l != nil && l.State != v1alpha1.Absent {
+	if l := auth.LDAP; l != nil && l.State != v1alpha1.StateAbsent {
 		scheme, port := "ldap", "389"
 		if l.Certificate != "" {
 			scheme, port = "ldaps", "636"
@@ -37,7 +37,7 @@ func (a *app) identityOutputs() {
 		out["ldap.groupsDN"] = "ou=groups," + l.BaseDN
 		out["ldap.bindDN"] = "cn=" + a.bindAccount() + ",ou=users," + l.BaseDN
 	}
-	if s := auth.SAML; s != nil && s.State != v1alpha1.Absent {
+	if s := auth.SAML; s != nil && s.State != v1alpha1.StateAbsent {
 		base := a.authentik.URL + "/application/saml/" + s.ApplicationSlug
 		out["saml.ssoURL"] = base + "/sso/binding/redirect/"
 		out["saml.metadataURL"] = base + "/metadata/"

@@ -30,7 +30,7 @@ func (a *app) saml() {
 	}
 	a.claimProtocol(s.Protocol, source)
 	pair := a.slug + " SAML Signing" // not OAuth2's pair: two files must not write one object
-	if s.State == v1alpha1.Absent {
+	if s.State == v1alpha1.StateAbsent {
 		a.ownBlueprint("saml", append(removalEntries(blueprint.SAMLProvider, s.Protocol), removeSigningKey(s.SigningKey, pair)...), 0, source)
 		return
 	}

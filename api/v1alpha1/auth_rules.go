@@ -39,14 +39,14 @@ func (res *resolver) auth(b *AppBundle, r problem.Reporter) {
 	a := b.Spec.Auth
 	present := 0
 	for _, p := range a.protocols() {
-		if res.protocol(b, p, r.At(p.key)); p.State != Absent {
+		if res.protocol(b, p, r.At(p.key)); p.State != StateAbsent {
 			present++
 		}
 	}
 	switch none := a != nil && a.None; {
-	case b.Spec.State == Absent && len(a.protocols()) == 0 && !none:
+	case b.Spec.State == StateAbsent && len(a.protocols()) == 0 && !none:
 		r.Warnf("names no protocol, so nothing is removed from Authentik; keep the protocols that the bundle had, or write auth: none")
-	case b.Spec.State == Absent:
+	case b.Spec.State == StateAbsent:
 	case none && present > 0:
 		r.At("none").Errorf("stands beside a protocol that is present; remove it, or set the protocol's state to absent")
 	case !none && present == 0 && b.Spec.Route != nil:
@@ -79,8 +79,8 @@ func (res *resolver) auth(b *AppBundle, r problem.Reporter) {
 }
 
 func (res *resolver) protocol(b *AppBundle, p namedProtocol, r problem.Reporter) {
-	if b.Spec.State == Absent {
-		p.State = Absent
+	if b.Spec.State == StateAbsent {
+		p.State = StateAbsent
 	}
 	inherit(&p.ApplicationSlug, names.Fit(b.Spec.Slug+p.applicationSuffix, names.MaxApplicationSlug))
 	inherit(&p.ProviderName, b.Spec.Slug+p.providerSuffix)

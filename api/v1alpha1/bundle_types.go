@@ -44,8 +44,8 @@ type State string
 
 // Removal is explicit: Authentik keeps what a blueprint no longer mentions.
 const (
-	Present State = "present"
-	Absent  State = "absent"
+	StatePresent State = "present"
+	StateAbsent  State = "absent"
 )
 
 // Volume is a PersistentVolumeClaim.

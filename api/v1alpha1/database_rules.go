@@ -108,7 +108,7 @@ func (res *resolver) redis(b *AppBundle, r problem.Reporter) {
 	resources(redis.Resources, r.At("resources"))
 	if !redis.Password {
 		refuse(r, "applies only to a Redis with a password; set password: true, or remove it", given{"remoteKey", redis.RemoteKey != nil})
-	} else if b.Spec.State != Absent {
+	} else if b.Spec.State != StateAbsent {
 		res.needBackend(&redis.RemoteKey, b.Spec.Slug+"-redis", r, r.At("password"))
 	}
 }

@@ -1,7 +1,7 @@
 // Package v1alpha1 defines the two kinds, Platform and AppBundle, with their defaults and rules.
 //
 // Decode them with a YAML library that honours yaml.Unmarshaler of go.yaml.in/yaml/v3, or fill the
-// structs directly. A zero field takes its default.
+// structs directly. A zero field takes its default. The types do not encode back to valid YAML.
 //
 // The JSON Schema and the field reference are generated from these types and their comments.
 package v1alpha1
@@ -16,8 +16,21 @@ const (
 	KindAppBundle = "AppBundle"
 )
 
-// Problem is one diagnostic: its Severity, the Object and Field it is about, and a Message with the fix.
-type Problem = problem.Problem
+type (
+	// Problem is one diagnostic. It has these fields, and a String method that gives one line:
+	//
+	//	Severity Severity
+	//	Object   ObjectRef // zero for a problem of the whole run
+	//	Field    string    // a path such as spec.volumes.config.size, or empty
+	//	Message  string    // what is wrong, and the fix
+	//	File     string    // File and Line are set only by the commands
+	//	Line     int
+	Problem = problem.Problem
+	// ObjectRef names an object of the input by its fields Kind, Namespace and Name.
+	ObjectRef = problem.Object
+	// Severity says whether a Problem fails the run.
+	Severity = problem.Severity
+)
 
 // The severities of a Problem. Only an error fails a run.
 const (

@@ -11,13 +11,16 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/suggest"
 )
 
+// mostProtectedPaths bounds the pattern for all other paths, which grows with each character of each.
+const mostProtectedPaths = 100
+
 func (res *resolver) forwardAuth(b *AppBundle, r problem.Reporter) {
 	fa := b.Spec.Auth.ForwardAuth
 	if fa == nil {
 		return
 	}
 	res.outpostOfType(fa.Outpost, "proxy", r.At("outpost"))
-	if fa.State == Absent {
+	if fa.State == StateAbsent {
 		return
 	}
 	if b.Spec.Route == nil {
@@ -58,7 +61,15 @@ func publicPath(p *PublicPath, r problem.Reporter) {
 }
 
 func protectedPaths(fa *ForwardAuth, r problem.Reporter) {
+	if len(fa.ProtectedPaths) > mostProtectedPaths {
+		r.Errorf("has more than the limit of %d paths; protect their common parents, or list the public paths instead", mostProtectedPaths)
+		fa.ProtectedPaths = nil
+	}
 	for i, path := range fa.ProtectedPaths {
+		if pathrule.CheckPath(path) != nil { // reported already, and may be too long to work with
+			fa.ProtectedPaths[i] = ""
+			continue
+		}
 		fa.ProtectedPaths[i] = strings.TrimSuffix(path, "/")
 		opened := slices.IndexFunc(fa.PublicPaths, func(p PublicPath) bool {
 			return p.opens(path) && p.opens(fa.ProtectedPaths[i]+"/zqx") && (p.Regex == "" || pathrule.CheckRegex(p.Regex) == nil)
@@ -115,7 +126,7 @@ func unfitForHeader(value any) bool {
 
 // guards reports whether the path surely needs a login. It runs after the paths are resolved.
 func (fa *ForwardAuth) guards(path string) bool {
-	if fa == nil || fa.State == Absent || len(fa.ProtectedPaths) > 0 {
+	if fa == nil || fa.State == StateAbsent || len(fa.ProtectedPaths) > 0 {
 		return false
 	}
 	path, _, _ = strings.Cut(path, "?")

@@ -14,7 +14,7 @@ func (res *resolver) ldap(b *AppBundle, r problem.Reporter) {
 		return
 	}
 	res.outpostOfType(l.Outpost, "ldap", r.At("outpost"))
-	if l.State == Absent {
+	if l.State == StateAbsent {
 		return
 	}
 	switch host := b.Spec.Host; {

@@ -18,7 +18,8 @@ type Service struct {
 	Annotations map[string]string `yaml:"annotations" keys:"annotationKey" format:"text"`
 	// External points the Service at something outside the cluster, in place of a selector.
 	External *External `yaml:"external"`
-	// Existing names a Service made elsewhere to route to. None is emitted.
+	// Existing names a Service made elsewhere to route to. None is emitted. For a route made
+	// elsewhere, see route.existing.
 	Existing string `yaml:"existing" format:"label"`
 }
 

@@ -21,7 +21,7 @@ func (res *resolver) oauth2(b *AppBundle, r problem.Reporter) {
 	}
 	inherit(&o.ClientID, uuid.NewSHA1(uuid.NameSpaceURL, []byte("https://"+Group+"/oauth2/"+b.Spec.Slug)).String())
 	res.signingKey(&o.SigningKey, o.State, r.At("signingKey"))
-	if o.State == Absent {
+	if o.State == StateAbsent {
 		return
 	}
 	if o.RedirectURIs == nil && b.Spec.Host != "" {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"krm-authentik.dev/krm-authentik/internal/format"
 	"krm-authentik.dev/krm-authentik/internal/names"
@@ -15,11 +17,14 @@ import (
 // Resolve returns copies of the Platform and the bundles with every default filled in and every
 // shorthand written out, and all that is wrong with any one of them. The bundles come back ordered
 // by slug. The Platform may be nil; the one returned never is, and has no name if there was none.
+//
+// The copies are for reading. They are not valid input again, since they hold defaults that may
+// not be given.
 func Resolve(platform *Platform, bundles []*AppBundle) (*Platform, []*AppBundle, []Problem) {
 	var problems []Problem
 	resolved := make([]*AppBundle, len(bundles))
 	for i, b := range bundles {
-		resolved[i] = shape.Clone(b)
+		resolved[i] = shape.Clone(cmp.Or(b, &AppBundle{})) // which is refused for lacking a name
 	}
 	slices.SortStableFunc(resolved, func(a, b *AppBundle) int {
 		return cmp.Or(strings.Compare(a.slug(), b.slug()),
@@ -101,6 +106,9 @@ func (res *resolver) text(f shape.Field, text string, r problem.Reporter) string
 	normal, err := check(f.Format, text)
 	if err != nil {
 		r.Errorf("%s", strings.SplitN(err.Error(), "\n", 2)[0])
+	}
+	if first, _ := utf8.DecodeRuneInString(text); f.Format == "name" && unicode.In(first, unicode.Pi) {
+		r.Warnf("starts with a curly quote, which is part of the name; use plain quotes if it is not meant to be")
 	}
 	if strings.HasSuffix(f.Format, "Key") && strings.HasPrefix(text, names.Prefix) || text == names.LocalOnlyAnnotation && f.Format == "annotationKey" {
 		r.Errorf("is reserved; use another key")

@@ -11,7 +11,7 @@ func (res *resolver) saml(b *AppBundle, r problem.Reporter) {
 		return
 	}
 	res.signingKey(&s.SigningKey, s.State, r.At("signingKey"))
-	if s.State == Absent {
+	if s.State == StateAbsent {
 		return
 	}
 	if s.ACSURL = underHost(b, s.ACSURL, r.At("acsURL")); s.ACSURL == "" {

@@ -90,7 +90,7 @@ func (res *resolver) signingKey(key **SigningKey, state State, r problem.Reporte
 	*key = k
 	exactlyOne(r, given{"name", k.Name != ""}, given{"secretName", k.SecretName != ""})
 	refuse(r, "applies only beside secretName; remove it", given{"revision", k.Revision != 0 && k.SecretName == ""})
-	if k.SecretName != "" && state != Absent {
+	if k.SecretName != "" && state != StateAbsent {
 		inherit(&k.Revision, 1)
 		res.needVersion(r)
 	}

@@ -32,7 +32,7 @@ func secretsOf(b *AppBundle, v Value, r problem.Reporter) []string {
 		case name == "":
 		case !slices.Contains(output.Names(), name):
 			r.Errorf("there is no output %.60q; %s", name, suggest.Fix(name, output.Names()))
-		case b.Spec.State == Absent:
+		case b.Spec.State == StateAbsent:
 		case lacks(b, name) != "":
 			r.Errorf("this bundle has no output %s; it needs %s", name, lacks(b, name))
 		case output.IsSecret(name):
@@ -64,7 +64,7 @@ func lacks(b *AppBundle, name string) string {
 		if name == output.RedisPassword && !spec.Redis.Password {
 			return "redis.password: true"
 		}
-	case !slices.ContainsFunc(spec.Auth.protocols(), func(p namedProtocol) bool { return p.key == feature && p.State != Absent }):
+	case !slices.ContainsFunc(spec.Auth.protocols(), func(p namedProtocol) bool { return p.key == feature && p.State != StateAbsent }):
 		return "auth." + feature + ", present"
 	case name == output.ClientSecret && spec.Auth.OAuth2.ClientType == "public":
 		return "a confidential client"

@@ -178,6 +178,8 @@ func TestPlanSaysWhatAnEditMeans(t *testing.T) {
 		{"a database is given another name inside", nil, []string{"8Gi", "8Gi, database: pages"}, []string{"danger wiki: bootstrap of the database"}},
 		{"Redis loses its volume", nil, []string{"redis: {size: 2Gi}", "redis: {}"},
 			[]string{"danger wiki: storage.volumeClaimTemplate.spec.accessModes", "danger wiki: the Redis docs/wiki-redis loses its volume of 2Gi"}},
+		{"a blueprint of the user's own comes", nil, []string{"{name: docs}", "{name: docs}\n---\napiVersion: v1\nkind: ConfigMap\n" +
+			`metadata: {name: mine, namespace: authentik, labels: {krm-authentik.dev/blueprint: "true"}}`}, []string{"danger resources/configmap_authentik_mine.yaml is labelled to reach"}},
 		{"a namespace goes", nil, []string{"{name: docs}", "{name: other}"}, []string{"danger namespace docs is removed"}},
 		{"a workload is wired", nil, []string{"  redis:", "  workload: {env: {ID: {from: oauth2.clientID}}}\n  redis:"},
 			[]string{"warning Deployment docs/wiki moves from resources to apps/wiki"}},

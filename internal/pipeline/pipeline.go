@@ -61,7 +61,7 @@ func Run(in Input) Output {
 	}
 	result, found := generators.Expand(d.platform, d.bundles, generators.Options{Emit: d.emit, Items: items})
 	var entries []Entry
-	if !problem.Failed(found) {
+	if !result.Failed {
 		entries = merge(in.Items, result, &found)
 	}
 	found = d.withoutEchoes(found, problem.Failed(in.Problems))

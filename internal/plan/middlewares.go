@@ -137,7 +137,7 @@ func (p *planner) reviewMiddleware(before, after *object) {
 		reviewGatekeeper(r, before, after)
 	case isGatekeeper(before):
 		// In any other case the route goes too, or fails closed without its Middleware.
-		if b := p.bundles[before.owner.Bundle]; b != nil && b.Spec.State != v1alpha1.Absent && b.Spec.Route != nil && !hasForwardAuth(b) {
+		if b := p.bundles[before.owner.Bundle]; b != nil && b.Spec.State != v1alpha1.StateAbsent && b.Spec.Route != nil && !hasForwardAuth(b) {
 			r.say(danger, "%s loses its login Middleware, so every request reaches the app", b.Spec.Host)
 		}
 	case after != nil && len(compareFields(specFields(before), specFields(after))) > 0:
@@ -146,7 +146,7 @@ func (p *planner) reviewMiddleware(before, after *object) {
 }
 
 func hasForwardAuth(b *v1alpha1.AppBundle) bool {
-	return b != nil && b.Spec.Auth != nil && b.Spec.Auth.ForwardAuth != nil && b.Spec.Auth.ForwardAuth.State != v1alpha1.Absent
+	return b != nil && b.Spec.Auth != nil && b.Spec.Auth.ForwardAuth != nil && b.Spec.Auth.ForwardAuth.State != v1alpha1.StateAbsent
 }
 
 func reviewGatekeeper(r reporter, before, after *object) {

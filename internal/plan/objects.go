@@ -152,6 +152,10 @@ func (p *planner) compare(before, after *object) change {
 // reviewKind hands an object to what knows its kind.
 func (p *planner) reviewKind(before, after *object) {
 	switch o := cmp.Or(after, before); {
+	case !o.generated() && after.text("metadata", "labels", names.BlueprintLabel) == "true":
+		if before == nil || len(compareFields(flatten(nil, "", before.node), flatten(nil, "", after.node))) > 0 {
+			p.about("", aboutAccess).say(danger, "%s is labelled to reach Authentik's worker, where a blueprint can change anything; read it by hand", after.file)
+		}
 	case o.is("", "Service") && after != nil:
 		p.reviewService(before, after)
 	case o.Kind == "ServersTransport" && after != nil:

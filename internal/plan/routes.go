@@ -43,7 +43,7 @@ func (p *planner) reviewRoutes() {
 // isOpen is true of a rule of the render that has no login Middleware, and no app that logs users in itself.
 func (p *planner) isOpen(r *rule) bool {
 	b := p.bundles[r.app]
-	return (b == nil || !protocols.AnyPresent(b)) && !p.passesLogin(&p.after, r)
+	return (b == nil || !protocols.AnyPresent(b.Spec.Auth)) && !p.passesLogin(&p.after, r)
 }
 
 func (p *planner) reviewNewPlace(r *rule) {
@@ -83,7 +83,7 @@ func (p *planner) reviewRule(old, current *rule) {
 func (p *planner) reviewGoneRule(old *rule) {
 	r, b := p.about(old.app, aboutAccess), p.bundles[old.app]
 	switch {
-	case b == nil || b.Spec.State == v1alpha1.Absent || b.Spec.Route == nil || !b.Spec.Route.Existing:
+	case b == nil || b.Spec.State == v1alpha1.StateAbsent || b.Spec.Route == nil || !b.Spec.Route.Existing:
 		p.reviewFallThrough(old)
 	case len(old.middlewares) > 0:
 		r.say(danger, "%s gives way to a route made elsewhere, so access widens unless that passes %s", old.route, old.middlewares)
@@ -106,7 +106,7 @@ func (p *planner) reviewFallThrough(old *rule) {
 
 // reviewLastLogin is for an app that logged users in itself, whose route does not change when it stops.
 func (p *planner) reviewLastLogin(app string) {
-	if b := p.bundles[app]; b != nil && b.Spec.State != v1alpha1.Absent && b.Spec.Route != nil && !protocols.AnyPresent(b) {
+	if b := p.bundles[app]; b != nil && b.Spec.State != v1alpha1.StateAbsent && b.Spec.Route != nil && !protocols.AnyPresent(b.Spec.Auth) {
 		p.about(app, aboutAccess).say(danger, "%s loses its last login, but its route stays", b.Spec.Host)
 	}
 }

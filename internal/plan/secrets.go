@@ -31,14 +31,14 @@ func (p *planner) noteSource(o *object) {
 func (p *planner) reviewSources() {
 	for c := range p.newSources {
 		b := p.bundles[c.app]
-		if p.reread[c] || b == nil || b.Spec.State == v1alpha1.Absent || b.Spec.Auth == nil {
+		if p.reread[c] || b == nil || b.Spec.State == v1alpha1.StateAbsent || b.Spec.Auth == nil {
 			continue
 		}
 		const message = "the %s gets another source under the same revision, so the app may get a new value while Authentik keeps the old; raise %s"
 		switch auth, r := b.Spec.Auth, p.about(c.app, aboutSecret); {
-		case c.model == blueprint.OAuth2Provider && auth.OAuth2 != nil && auth.OAuth2.State != v1alpha1.Absent:
+		case c.model == blueprint.OAuth2Provider && auth.OAuth2 != nil && auth.OAuth2.State != v1alpha1.StateAbsent:
 			r.say(warning, message, words("client secret"), "auth.oauth2.secret.revision")
-		case c.model == blueprint.LDAPProvider && auth.LDAP != nil && auth.LDAP.State != v1alpha1.Absent:
+		case c.model == blueprint.LDAPProvider && auth.LDAP != nil && auth.LDAP.State != v1alpha1.StateAbsent:
 			r.say(warning, message, words("LDAP bind password"), "auth.ldap.secret.revision")
 		}
 	}

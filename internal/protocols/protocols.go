@@ -8,8 +8,8 @@ import (
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 )
 
-func declared(b *v1alpha1.AppBundle) (all []v1alpha1.Protocol) {
-	auth := cmp.Or(b.Spec.Auth, &v1alpha1.Auth{})
+func declared(auth *v1alpha1.Auth) (all []v1alpha1.Protocol) {
+	auth = cmp.Or(auth, &v1alpha1.Auth{})
 	if auth.ForwardAuth != nil {
 		all = append(all, auth.ForwardAuth.Protocol)
 	}
@@ -25,16 +25,16 @@ func declared(b *v1alpha1.AppBundle) (all []v1alpha1.Protocol) {
 	return all
 }
 
-// AnyPresent reports whether the bundle has a login that is not absent.
-func AnyPresent(b *v1alpha1.AppBundle) bool {
-	return slices.ContainsFunc(declared(b), func(p v1alpha1.Protocol) bool { return p.State != v1alpha1.Absent })
+// AnyPresent reports whether there is a login that is not absent.
+func AnyPresent(auth *v1alpha1.Auth) bool {
+	return slices.ContainsFunc(declared(auth), func(p v1alpha1.Protocol) bool { return p.State != v1alpha1.StateAbsent })
 }
 
 // BundlesByApplication returns the bundle's slug for each application slug, absent ones included.
 func BundlesByApplication(bundles []*v1alpha1.AppBundle) map[string]string {
 	slugs := map[string]string{}
 	for _, b := range bundles {
-		for _, p := range declared(b) {
+		for _, p := range declared(b.Spec.Auth) {
 			slugs[p.ApplicationSlug] = b.Spec.Slug
 		}
 	}
