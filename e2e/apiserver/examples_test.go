@@ -12,7 +12,10 @@ import (
 func forEachCommittedRender(t *testing.T, check func(*testing.T, product.Result)) {
 	t.Helper()
 	t.Chdir(testenv.Root(t))
-	for _, pattern := range []string{"examples/quickstart", "examples/terraform", "examples/apps/*", "testdata/valid/*/input.yaml"} {
+	for _, pattern := range []string{
+		"examples/quickstart", "examples/terraform", "examples/apps/*", "examples/gitops/*/bundles",
+		"examples/runners/kpt", "examples/runners/kustomize-generator", "examples/runners/kustomize-transformer", "testdata/valid/*/input.yaml",
+	} {
 		inputs, err := filepath.Glob(pattern)
 		if err != nil || len(inputs) == 0 {
 			t.Fatalf("no case matches %s: %v", pattern, err)
