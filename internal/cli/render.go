@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -143,17 +142,16 @@ func compareFolder(p Process, paths []string, emit emitFlag, dir string, allowEm
 
 // printManifests writes all or nothing, since a pruning apply would take a part for the whole.
 func printManifests(p Process, manifests []pipeline.Entry) error {
-	var all bytes.Buffer
+	var all yamldoc.Stream
 	for i, entry := range manifests {
 		text, err := yamldoc.Marshal(entry.Node())
 		if err != nil {
 			return err
 		}
 		if i > 0 {
-			all.WriteString("---\n")
+			all.Add([]byte("---\n"))
 		}
-		all.Write(text)
+		all.Add(text)
 	}
-	_, err := all.WriteTo(p.Stdout)
-	return err
+	return all.Print(p.Stdout)
 }

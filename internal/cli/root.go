@@ -90,7 +90,7 @@ and writes one to stdout. The Platform and the bundles may be items or the funct
 			}
 			list, problems, err := krm.Run(p.Stdin, emit.side)
 			if err == nil && list != nil {
-				_, err = list.WriteTo(p.Stdout)
+				err = list.Print(p.Stdout)
 			}
 			failed := report(p, problems)
 			if err != nil {

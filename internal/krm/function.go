@@ -2,7 +2,6 @@
 package krm
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 
@@ -22,7 +21,7 @@ const stdinName = "<stdin>"
 
 // Run reads a ResourceList and returns the one to print, which is nil if the input was none.
 // After an error it holds the items as they came: a runner that saved it would lose nothing.
-func Run(in io.Reader, emit v1alpha1.Emit) (*bytes.Buffer, []problem.Problem, error) {
+func Run(in io.Reader, emit v1alpha1.Emit) (*yamldoc.Stream, []problem.Problem, error) {
 	list, problems := read(in)
 	if list == nil {
 		return nil, problems, nil

@@ -1,7 +1,6 @@
 package krm
 
 import (
-	"bytes"
 	"errors"
 	"strconv"
 
@@ -18,23 +17,23 @@ import (
 // writer prints a ResourceList item by item. The SDK's own would sort the items, which reorders
 // users' files, and would encode them as one document, at several times the memory.
 type writer struct {
-	text bytes.Buffer
+	text yamldoc.Stream
 	err  error
 }
 
 func newWriter(items int) *writer {
 	w := &writer{}
-	w.text.WriteString("apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:")
+	w.text.Add([]byte("apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:"))
 	if items == 0 {
-		w.text.WriteString(" []") // without the key, kustomize prints the list itself as a resource
+		w.text.Add([]byte(" []")) // without the key, kustomize prints the list itself as a resource
 	}
-	w.text.WriteString("\n")
+	w.text.Add([]byte("\n"))
 	return w
 }
 
 func (w *writer) item(n *yaml.Node) {
 	text, err := yamldoc.Marshal(yamlnode.Sequence(n))
-	w.text.Write(text)
+	w.text.Add(text)
 	w.err = errors.Join(w.err, err)
 }
 
@@ -42,7 +41,7 @@ func (w *writer) results(list *resourceList, problems []problem.Problem) {
 	if len(list.results)+len(problems) == 0 {
 		return
 	}
-	w.text.WriteString("results:\n")
+	w.text.Add([]byte("results:\n"))
 	for _, earlier := range list.results {
 		w.item(yamldoc.SelfContained(earlier))
 	}

@@ -21,7 +21,7 @@ func Marshal(n *yaml.Node) ([]byte, error) {
 	if err := encoder.Close(); err != nil {
 		return nil, err
 	}
-	return out.Bytes(), nil
+	return bytes.Clone(out.Bytes()), nil // without the buffer's spare room
 }
 
 // mend restyles the scalars that the library would print with another meaning or look.
