@@ -26,6 +26,11 @@ const (
 	kustomize = "`kustomize build`, over our output"
 )
 
+const (
+	program = "./krm-authentik"
+	rounds  = 4
+)
+
 var rows = []string{version, function, renderDir, plan, noop, kustomize}
 
 // results holds the cost of each row, by the number of bundles.
@@ -33,7 +38,7 @@ type results map[int]map[string]cost
 
 func main() {
 	largest := flag.Int("largest", 10_000, "the largest fleet: 100, 1000 or 10000 bundles")
-	limit := flag.Duration("kustomize-limit", 5*time.Minute, "stop kustomize after this long, and skip it for larger fleets")
+	limit := flag.Duration("kustomize-limit", time.Minute, "stop kustomize after this long, and skip it for larger fleets")
 	flag.Parse()
 	if err := run(*largest, *limit); err != nil {
 		log.Fatal(err)
@@ -59,14 +64,21 @@ func run(largest int, kustomizeLimit time.Duration) (err error) {
 	for size := 100; size <= largest; size *= 10 {
 		sizes = append(sizes, size)
 	}
-	for _, size := range sizes {
-		log.Printf("measuring %d bundles", size)
-		if all[size], err = measureFleet(size, kustomizeLimit); err != nil {
-			return err
-		}
-		// kustomize is quadratic, so ten times the objects take it about a hundred times as long.
-		if c := all[size][kustomize]; c == (cost{}) || size > 1 && c.wall*50 > kustomizeLimit {
-			kustomizeLimit = 0
+	// The sizes take turns, so that a machine whose speed drifts does not bend the ratios.
+	for round := range rounds {
+		for _, size := range sizes {
+			log.Printf("round %d of %d: %d bundles", round+1, rounds, size)
+			if err := all.measureFleet(size, round == 0); err != nil {
+				return err
+			}
+			if round == 0 && kustomizeLimit > 0 {
+				if err := all.measureKustomize(size, kustomizeLimit); err != nil {
+					return err
+				}
+				if all[size][kustomize].stopped {
+					kustomizeLimit = 0
+				}
+			}
 		}
 	}
 	fmt.Printf("%s/%s, %d cores, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
@@ -74,40 +86,41 @@ func run(largest int, kustomizeLimit time.Duration) (err error) {
 	return nil
 }
 
-func measureFleet(size int, kustomizeLimit time.Duration) (map[string]cost, error) {
+// measureFleet keeps the least cost of each row. The do-nothing function is slow, and far from any
+// target, so it runs in one round only.
+func (all results) measureFleet(size int, withBaseline bool) error {
 	if err := writeInputs(size); err != nil {
-		return nil, err
+		return err
 	}
-	const program = "./krm-authentik"
-	runs := map[int]int{1: 200, 100: 20, 1000: 5, 10_000: 3}[size]
-	costs := map[string]cost{}
-	for _, step := range []struct {
-		row string
-		job job
-	}{
-		{version, job{args: []string{program, "version"}, stdin: os.DevNull, stdout: os.DevNull}},
-		{function, job{args: []string{program}, stdin: "list.yaml", stdout: "output.yaml"}},
-		{renderDir, job{args: []string{program, "render", "fleet.yaml", "-o", "rendered"}, stdin: os.DevNull, stdout: os.DevNull, before: func() error { return os.RemoveAll("rendered") }}},
-		{plan, job{args: []string{program, "plan", "changed.yaml", "--against", "rendered"}, stdin: os.DevNull, stdout: os.DevNull}},
-		{noop, job{args: []string{"./noop"}, stdin: "output.yaml", stdout: os.DevNull}},
-	} {
-		var err error
-		if costs[step.row], err = step.job.measure(runs, time.Hour); err != nil {
-			return nil, err
+	jobs := map[string]job{
+		version:   {args: []string{program, "version"}},
+		function:  {args: []string{program}, stdin: "list.yaml", stdout: "output.yaml"},
+		renderDir: {args: []string{program, "render", "fleet.yaml", "-o", "rendered"}, before: func() error { return os.RemoveAll("rendered") }},
+		plan:      {args: []string{program, "plan", "changed.yaml", "--against", "rendered"}},
+	}
+	if withBaseline {
+		all[size], jobs[noop] = map[string]cost{}, job{args: []string{"./noop"}, stdin: "output.yaml"}
+	}
+	for range map[int]int{1: 50, 100: 3, 1000: 1, 10_000: 1}[size] {
+		for _, row := range rows {
+			if j, wanted := jobs[row]; wanted && (row != version || size == 1) {
+				c, err := j.run(time.Hour)
+				if err != nil {
+					return err
+				}
+				all[size][row] = all[size][row].least(c)
+			}
 		}
 	}
-	if kustomizeLimit == 0 {
-		return costs, nil
-	}
-	_, err := job{args: []string{program, "render", "fleet.yaml"}, stdin: os.DevNull, stdout: filepath.Join("built", "all.yaml")}.once(time.Hour)
+	return nil
+}
+
+func (all results) measureKustomize(size int, limit time.Duration) error {
+	_, err := job{args: []string{program, "render", "fleet.yaml"}, stdout: filepath.Join("built", "all.yaml")}.run(time.Hour)
 	if err == nil {
-		costs[kustomize], err = job{args: []string{"kustomize", "build", "built"}, stdin: os.DevNull, stdout: os.DevNull}.measure(max(1, runs/10), kustomizeLimit)
+		all[size][kustomize], err = job{args: []string{"kustomize", "build", "built"}}.run(limit)
 	}
-	if errors.Is(err, errTooSlow) {
-		log.Printf("kustomize was stopped after %s", kustomizeLimit)
-		err = nil
-	}
-	return costs, err
+	return err
 }
 
 func writeInputs(size int) error {

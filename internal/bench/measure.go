@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,17 +15,29 @@ import (
 	"time"
 )
 
-// cost is the least that a command took over several runs. The zero cost was not measured.
+// cost is what a command took. The zero cost was not measured.
 type cost struct {
 	wall, cpu time.Duration
 	megabytes float64
+	// stopped says that the command was ended after wall.
+	stopped bool
 }
 
 func (c cost) String() string {
-	if c == (cost{}) {
-		return "not run"
+	switch {
+	case c == (cost{}):
+		return ""
+	case c.stopped:
+		return fmt.Sprintf("stopped after %.0f s", c.wall.Seconds())
 	}
-	return fmt.Sprintf("%.3f s, %.3f s, %.0f MB", c.wall.Seconds(), c.cpu.Seconds(), c.megabytes)
+	return fmt.Sprintf("%.3g s, %.3g s, %.0f MB", c.wall.Seconds(), c.cpu.Seconds(), c.megabytes)
+}
+
+func (c cost) least(other cost) cost {
+	if c == (cost{}) {
+		return other
+	}
+	return cost{wall: min(c.wall, other.wall), cpu: min(c.cpu, other.cpu), megabytes: min(c.megabytes, other.megabytes)}
 }
 
 // job is a command with its streams in files. A child's peak memory counts its parent's, so this
@@ -36,35 +49,18 @@ type job struct {
 	before func() error
 }
 
-var errTooSlow = errors.New("over the time limit")
-
-func (j job) measure(runs int, limit time.Duration) (cost, error) {
-	var best cost
-	for i := range runs {
-		c, err := j.once(limit)
-		if err != nil {
-			return cost{}, err
-		}
-		if i == 0 {
-			best = c
-		}
-		best = cost{min(best.wall, c.wall), min(best.cpu, c.cpu), min(best.megabytes, c.megabytes)}
-	}
-	return best, nil
-}
-
-func (j job) once(limit time.Duration) (c cost, err error) {
+func (j job) run(limit time.Duration) (c cost, err error) {
 	if j.before != nil {
 		if err := j.before(); err != nil {
 			return c, err
 		}
 	}
-	in, err := os.Open(j.stdin)
+	in, err := os.Open(cmp.Or(j.stdin, os.DevNull))
 	if err != nil {
 		return c, err
 	}
 	defer func() { err = errors.Join(err, in.Close()) }()
-	out, err := os.Create(j.stdout)
+	out, err := os.Create(cmp.Or(j.stdout, os.DevNull))
 	if err != nil {
 		return c, err
 	}
@@ -77,7 +73,7 @@ func (j job) once(limit time.Duration) (c cost, err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, &stderr
 	start := time.Now()
 	if err := cmd.Run(); ctx.Err() != nil {
-		return c, errTooSlow
+		return cost{wall: limit, stopped: true}, nil
 	} else if err != nil {
 		return c, fmt.Errorf("%v: %w\n%.2000s", j.args, err, stderr.String())
 	}
@@ -85,5 +81,5 @@ func (j job) once(limit time.Duration) (c cost, err error) {
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	return cost{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peak / 1e6}, nil
+	return cost{wall: time.Since(start), cpu: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), megabytes: peak / 1e6}, nil
 }
