@@ -16,7 +16,7 @@ spec:
   ignoreDifferences:
     - kind: PersistentVolumeClaim
       jqPathExpressions:
-        - select(.metadata.annotations["resize.kubesphere.io/storage_limit"] != null) | .spec.resources.requests.storage
+        - select(.metadata.annotations["resize.kubesphere.io/storage-limit"] != null) | .spec.resources.requests.storage
   syncPolicy:
     automated: {prune: true}
     syncOptions:
