@@ -105,7 +105,7 @@ func (res *resolver) text(f shape.Field, text string, r problem.Reporter) string
 	}
 	normal, err := check(f.Format, text)
 	if err != nil {
-		r.Errorf("%s", strings.SplitN(err.Error(), "\n", 2)[0])
+		r.Errorf("%v", err)
 	}
 	if first, _ := utf8.DecodeRuneInString(text); f.Format == "name" && unicode.In(first, unicode.Pi) {
 		r.Warnf("starts with a curly quote, which is part of the name; use plain quotes if it is not meant to be")

@@ -2,6 +2,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -64,9 +65,9 @@ func check(format, text string) error {
 	case "path":
 		return pathrule.CheckPath(text)
 	case "pathRegex":
-		return errors.Join(noPlaceholder(text), pathrule.CheckRegex(text))
+		return cmp.Or(noPlaceholder(text), pathrule.CheckRegex(text))
 	case "redirectRegex":
-		return errors.Join(noPlaceholder(text), redirectRegex(text))
+		return cmp.Or(noPlaceholder(text), redirectRegex(text))
 	case "release":
 		_, err := release.Parse(text)
 		return err
