@@ -3,9 +3,9 @@ package generators
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/format"
 	"krm-authentik.dev/krm-authentik/internal/names"
 	"krm-authentik.dev/krm-authentik/internal/problem"
 )
@@ -157,15 +157,7 @@ func (a *app) k8upSchedule(backup *v1alpha1.DatabaseBackup, source problem.Repor
 	a.inApp(kind{"k8up.io/v1", "Schedule"}, a.named("-postgresql", maxScheduleName), manifest{body: withSpec{spec{
 		Backend: backend{key(backup.Keys.ResticPassword), s3{backup.Endpoint, backup.Bucket, key(backup.Keys.AccessKeyID), key(backup.Keys.SecretAccessKey)}},
 		Backup:  job{Schedule: backup.Schedule, Tags: tags, LabelSelectors: []labelSelector{own}},
-		Prune:   job{Schedule: "@weekly-random", Retention: &retention{retentionDays(backup.Retention), tags}},
+		Prune:   job{Schedule: "@weekly-random", Retention: &retention{format.RetentionDays(backup.Retention), tags}},
 		Check:   job{Schedule: "@weekly-random"},
 	}}}, source)
-}
-
-func retentionDays(retention string) int {
-	if retention == "" {
-		return 0
-	}
-	count, _ := strconv.Atoi(retention[:len(retention)-1])
-	return count * map[byte]int{'d': 1, 'w': 7, 'm': 31}[retention[len(retention)-1]]
 }

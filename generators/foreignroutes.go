@@ -46,8 +46,8 @@ type routeTo struct {
 	app   *app
 }
 
-func (x *expansion) checkRoutes(items []*item) {
-	c := routeCheck{map[string]*app{}, x.protectedBackends(), map[string][]middlewareRef{}, map[routeTo]bool{}}
+func (x *expansion) checkRoutes(items []*item, backends map[backendPort]*app) {
+	c := routeCheck{map[string]*app{}, backends, map[string][]middlewareRef{}, map[routeTo]bool{}}
 	for _, a := range x.apps {
 		if len(a.chain) > 0 && (a.spec.Route.Existing || a.protected()) {
 			c.byHost[a.plainHost()] = a

@@ -43,8 +43,9 @@ func (x *expansion) visitItems(given []*yaml.RNode) []*yaml.RNode {
 	}
 	x.checkClashes(items)
 	if x.emits(v1alpha1.EmitApps) {
-		x.checkRoutes(items)
-		x.checkServices(items)
+		backends := x.protectedBackends()
+		x.checkRoutes(items, backends)
+		x.checkServices(items, backends)
 		x.checkNames(items)
 		x.planWorkloads(workloads)
 	}

@@ -14,12 +14,7 @@ type middlewareRef struct {
 }
 
 // String returns the form that an Ingress annotation takes.
-func (m middlewareRef) String() string {
-	if strings.Contains(m.name, "@") {
-		return m.name
-	}
-	return names.TraefikRef(m.namespace, m.name)
-}
+func (m middlewareRef) String() string { return names.MiddlewareRef(m.namespace, m.name) }
 
 func joinRefs(refs []middlewareRef) string {
 	ids := make([]string, len(refs))

@@ -6,6 +6,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/names"
 	"krm-authentik.dev/krm-authentik/internal/output"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
@@ -52,7 +53,7 @@ func (a *app) postgreSQL() {
 	spec := clusterSpec{
 		Instances: pg.Instances, ImageName: pg.Image, Storage: clusterStorage{wholeBytes(pg.Size), pg.Class}, Resources: pg.Resources,
 		// A copy of a running server's files is no backup, and K8up takes every claim that does not decline.
-		InheritedMetadata: map[string]map[string]string{"annotations": {backupAnnotation: "false"}},
+		InheritedMetadata: map[string]map[string]string{"annotations": {names.BackupAnnotation: "false"}},
 		Bootstrap:         map[string]applicationDB{bootstrapMethod(pg.Spec): {pg.Database, pg.Owner}},
 	}
 	if len(pg.Parameters) > 0 {

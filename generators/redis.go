@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/names"
 	"krm-authentik.dev/krm-authentik/internal/output"
 	"krm-authentik.dev/krm-authentik/internal/wiring"
 )
@@ -48,7 +49,7 @@ func (a *app) redis() {
 	}
 	// The operator copies the object's annotations to its StatefulSet and claim.
 	annotations := keepOnPrune(*redis.Retain)
-	annotations[backupAnnotation] = "false"
+	annotations[names.BackupAnnotation] = "false"
 	if redis.Exporter {
 		spec.Exporter = &redisExporter{true, redis.ExporterImage}
 	}

@@ -57,9 +57,9 @@ func isExposed(serviceType string) bool {
 }
 
 // checkServices warns of the other bundles and Services that reach a protected app around its login.
-func (x *expansion) checkServices(items []*item) {
+func (x *expansion) checkServices(items []*item, backends map[backendPort]*app) {
 	const why = "so it can be reached without the login, and with forged identity headers"
-	backends, pods := x.protectedBackends(), map[podPort]*app{}
+	pods := map[podPort]*app{}
 	for _, a := range x.apps {
 		if a.protected() && a.routedPorts() != nil && len(a.spec.Service.Selector) > 0 {
 			pods[a.podPort(a.spec.Route.Port)] = a

@@ -29,7 +29,7 @@ func (a *app) transportName() string {
 	if r := a.spec.Route; r.Scheme != "https" || r.Kind == "HTTPRoute" {
 		return ""
 	}
-	return a.middlewareName("")
+	return a.named("", names.MaxSubdomain)
 }
 
 // serversTransport is written for every HTTPS backend: Traefik's default one checks the

@@ -6,9 +6,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
+	"krm-authentik.dev/krm-authentik/internal/names"
 )
-
-const backupAnnotation = "k8up.io/backup"
 
 type claimSpec struct {
 	AccessModes []string `yaml:"accessModes"`
@@ -37,9 +36,9 @@ func keepOnPrune(retain bool) map[string]string {
 		return map[string]string{}
 	}
 	return map[string]string{
-		"kustomize.toolkit.fluxcd.io/prune": "disabled",
-		"argocd.argoproj.io/sync-options":   "Prune=false,Delete=false",
-		"cli-utils.sigs.k8s.io/on-remove":   "keep",
+		names.FluxPruneAnnotation:         "disabled",
+		"argocd.argoproj.io/sync-options": "Prune=false,Delete=false",
+		"cli-utils.sigs.k8s.io/on-remove": "keep",
 	}
 }
 
@@ -47,7 +46,7 @@ func (a *app) volumes() {
 	for _, key := range sortedKeys(a.spec.Volumes) {
 		v := a.spec.Volumes[key]
 		annotations := keepOnPrune(*v.Retain)
-		annotations[backupAnnotation] = strconv.FormatBool(*v.Backup)
+		annotations[names.BackupAnnotation] = strconv.FormatBool(*v.Backup)
 		if v.MaxSize != v1alpha1.None {
 			// pvc-autoresizer reads the key with a dash. Its README, and claims made from it, have the other.
 			annotations["resize.kubesphere.io/storage-limit"] = v.MaxSize

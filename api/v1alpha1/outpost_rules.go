@@ -9,8 +9,6 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/problem"
 )
 
-const embeddedOutpostName = "authentik Embedded Outpost"
-
 func (res *resolver) outposts(r problem.Reporter) {
 	spec := &res.platform.Spec
 	if spec.Outposts == nil {
@@ -38,10 +36,10 @@ func (res *resolver) outpost(key string, o *Outpost, r problem.Reporter) {
 	if o.Embedded {
 		refuse(r, "does not apply to the embedded outpost, which is a proxy inside Authentik's server; remove it, or embedded",
 			given{"name", o.Name != ""}, given{"replicas", o.Replicas != 0}, given{"type", o.Type == "ldap"})
-		o.Name = embeddedOutpostName
+		o.Name = names.EmbeddedOutpost
 	} else if service := names.OutpostService(o.Name); o.Name != "" {
 		_, err := format.Check("label", service)
-		if err != nil || len(service) > len("ak-")+names.MaxOutpost || o.Name == embeddedOutpostName ||
+		if err != nil || len(service) > len("ak-")+names.MaxOutpost || o.Name == names.EmbeddedOutpost ||
 			slices.ContainsFunc([]rune(o.Name), func(r rune) bool { return r < ' ' || r > '~' }) {
 			r.At("name").Errorf("%.80q cannot name a managed outpost and its Service; use at most %d letters, digits and dashes", o.Name, names.MaxOutpost)
 		}

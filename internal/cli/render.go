@@ -105,8 +105,6 @@ func checkFolder(p Process, diff *folder.Diff, dir string) error {
 	return nil
 }
 
-var errEmptyInput = errors.New("the input is empty; check the paths, or the command before the pipe")
-
 // compareFolder renders the paths, reports their problems, and compares the result with dir.
 func compareFolder(p Process, paths []string, emit emitFlag, dir string, allowEmpty bool) (pipeline.Output, *folder.Diff, error) {
 	if dir == "" || dir == "-" {

@@ -26,6 +26,8 @@ It exits 1 if any is an error.`,
 	return cmd
 }
 
+var errEmptyInput = errors.New("the input is empty; check the paths, or the command before the pipe")
+
 // expandFiles reports the problems of a run. Input with no object at all is one: that is what a
 // failed command leaves in a pipe, and a pruning apply of nothing deletes everything.
 func expandFiles(p Process, paths []string, emit emitFlag) (pipeline.Output, error) {
@@ -34,7 +36,7 @@ func expandFiles(p Process, paths []string, emit emitFlag) (pipeline.Output, err
 		return out, err
 	}
 	if len(out.Entries) == 0 {
-		return out, errors.New("the input is empty; check the paths, or the command before the pipe")
+		return out, errEmptyInput
 	}
 	return out, nil
 }

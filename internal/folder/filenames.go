@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"krm-authentik.dev/krm-authentik/internal/names"
+	"krm-authentik.dev/krm-authentik/internal/owner"
 )
 
 // longestName is well within the 255 bytes of file systems, since Windows also limits whole paths.
@@ -41,7 +42,7 @@ func nameFiles(files []File) {
 }
 
 // plainName has an underscore before any dot, so it is never a device name.
-func plainName(id ID, withNamespace bool) string {
+func plainName(id owner.Identity, withNamespace bool) string {
 	name := portable(id.Kind, "") + "_"
 	if withNamespace && id.Namespace != "" {
 		name += portable(id.Namespace, "") + "_"

@@ -22,16 +22,10 @@ import (
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
 
-// ID is what makes two objects the same to an API server.
-type ID struct {
-	Group string
-	problem.Object
-}
-
-// Identify returns the ID of an object.
-func Identify(object *yaml.Node) ID {
+// Identify returns the identity of an object.
+func Identify(object *yaml.Node) owner.Identity {
 	d := input.Document{Node: object}
-	return ID{d.Group(), d.Object()}
+	return owner.Identity{Group: d.Group(), Object: d.Object()}
 }
 
 // File is one file of a rendered folder.
@@ -40,7 +34,7 @@ type File struct {
 	Path string
 	Text []byte
 	// Object is set for a file of a Layout that holds one.
-	Object ID
+	Object owner.Identity
 }
 
 // HoldsObject is false for the files that only list others.
@@ -69,7 +63,7 @@ func (l *Layout) Files() iter.Seq[File] { return slices.Values(l.files) }
 type builder struct {
 	*Layout
 	flux     v1alpha1.Flux
-	sources  map[ID]string
+	sources  map[owner.Identity]string
 	problems []problem.Problem
 	// unfilled holds the placeholders that have been reported.
 	unfilled map[string]bool
@@ -83,7 +77,7 @@ func Lay(out pipeline.Output) (*Layout, []problem.Problem) {
 			folders: map[string]string{}, noBundle: len(out.Bundles) == 0,
 			marker: marker{formatVersion, platform.Metadata.Name, platform.Spec.Emit},
 		},
-		flux: platform.Spec.Flux, sources: map[ID]string{}, unfilled: map[string]bool{},
+		flux: platform.Spec.Flux, sources: map[owner.Identity]string{}, unfilled: map[string]bool{},
 	}
 	// A folder with nothing in it stays: Flux prunes what an empty folder lacks, but fails on a missing one.
 	if b.marker.Emit != v1alpha1.EmitApps {
@@ -151,7 +145,7 @@ func (b *builder) add(folder string, object *yaml.Node, item input.Document) {
 
 // checkCharacters refuses what kustomize fails on or turns into a space, however it is escaped:
 // it writes each object as JSON, and reads that as YAML. Blueprints hold these only as escapes.
-func (b *builder) checkCharacters(object *yaml.Node, id ID, file string) {
+func (b *builder) checkCharacters(object *yaml.Node, id owner.Identity, file string) {
 	var fields map[*yaml.Node]string
 	yamlnode.Scalars(object, func(s *yaml.Node) {
 		i := strings.IndexFunc(s.Value, func(r rune) bool { return 0x7f <= r && r <= 0x9f || r == 0xfffe || r == 0xffff })

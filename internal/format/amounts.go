@@ -85,6 +85,13 @@ func duration(text string) (string, error) {
 	return strings.Join(parts, ";"), nil
 }
 
+// RetentionDays returns the days of a retention such as 30d, 4w or 6m, or 0 for any other text.
+func RetentionDays(retention string) int {
+	number := strings.TrimRight(retention, "dwm")
+	count, _ := strconv.Atoi(number)
+	return count * map[string]int{"d": 1, "w": 7, "m": 31}[retention[len(number):]]
+}
+
 // cronLine returns five fields, to which each operator's own form can be added.
 func cronLine(text string) (string, error) {
 	fields := strings.Fields(text)

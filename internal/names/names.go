@@ -34,6 +34,13 @@ const (
 // TraefikAnnotationPrefix starts the annotations that Traefik reads for an Ingress.
 const TraefikAnnotationPrefix = "traefik.ingress.kubernetes.io/"
 
+// Names that the generators write, and that plan or status reads back.
+const (
+	EmbeddedOutpost     = "authentik Embedded Outpost"
+	FluxPruneAnnotation = "kustomize.toolkit.fluxcd.io/prune"
+	BackupAnnotation    = "k8up.io/backup"
+)
+
 // Fit returns name if it is short enough, and else cuts it and adds a hash of the whole.
 func Fit(name string, limit int) string {
 	if len(name) <= limit {
@@ -60,6 +67,14 @@ func TraefikID(parts ...string) string {
 // TraefikRef is the form in which an annotation refers to a Middleware or ServersTransport.
 func TraefikRef(namespace, name string) string {
 	return TraefikID(namespace, name) + "@kubernetescrd"
+}
+
+// MiddlewareRef is TraefikRef for a name that may also be name@provider, which stays as it is.
+func MiddlewareRef(namespace, name string) string {
+	if strings.Contains(name, "@") {
+		return name
+	}
+	return TraefikRef(namespace, name)
 }
 
 // OutpostService returns the name of the Service that Authentik makes for a managed outpost,

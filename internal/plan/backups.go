@@ -3,8 +3,8 @@ package plan
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
+	"krm-authentik.dev/krm-authentik/internal/format"
 	"krm-authentik.dev/krm-authentik/internal/yamlnode"
 )
 
@@ -65,7 +65,7 @@ func archives(cluster *object) bool {
 // reviewRetention knows that with no retention at all, every backup is kept.
 func reviewRetention(r reporter, kind backupKind, before, after *object) {
 	const message = "the retention of %s falls from %s to %s, which deletes older backups"
-	if old, age := before.spec(kind.age), after.spec(kind.age); age != "" && (old == "" || days(age) < days(old)) {
+	if old, age := before.spec(kind.age), after.spec(kind.age); age != "" && (old == "" || format.RetentionDays(age) < format.RetentionDays(old)) {
 		r.say(danger, message, after.Object, cmp.Or(old, "unlimited"), age)
 	}
 	if after.spec(kind.counts) == "" {
@@ -80,10 +80,4 @@ func reviewRetention(r reporter, kind backupKind, before, after *object) {
 			r.say(danger, message, after.Object, key+" "+strconv.Itoa(old), count)
 		}
 	}
-}
-
-func days(age string) int {
-	digits := strings.TrimRight(age, "dwm")
-	count, _ := strconv.Atoi(digits)
-	return count * map[string]int{"d": 1, "w": 7, "m": 31}[age[len(digits):]]
 }

@@ -20,7 +20,7 @@ import (
 
 // object is one version of a Kubernetes object. Only one pair of them is held at a time.
 type object struct {
-	folder.ID
+	owner.Identity
 	node *yaml.Node
 	file string
 	// owner is zero for a user's own object.
@@ -68,7 +68,7 @@ func parse(f folder.File) *object {
 	if err != nil || len(roots) != 1 || yamlnode.String(roots[0], "kind") == "" {
 		return nil
 	}
-	o := &object{ID: folder.Identify(roots[0]), node: roots[0], file: f.Path}
+	o := &object{Identity: folder.Identify(roots[0]), node: roots[0], file: f.Path}
 	o.owner, _ = owner.Parse(o.annotation(names.OwnerAnnotation))
 	return o
 }
@@ -80,7 +80,7 @@ func (p *planner) unreadable(file string) {
 
 // compareObjects pairs objects by identity, whichever files hold them.
 func (p *planner) compareObjects(old, current []folder.File) []change {
-	wanted := map[folder.ID]folder.File{}
+	wanted := map[owner.Identity]folder.File{}
 	for _, f := range current {
 		if f.HoldsObject() {
 			wanted[f.Object] = f
@@ -96,8 +96,8 @@ func (p *planner) compareObjects(old, current []folder.File) []change {
 			p.unreadable(f.Path)
 			continue
 		}
-		changes = append(changes, p.compare(before, parse(wanted[before.ID])))
-		delete(wanted, before.ID)
+		changes = append(changes, p.compare(before, parse(wanted[before.Identity])))
+		delete(wanted, before.Identity)
 	}
 	for _, f := range slices.SortedFunc(maps.Values(wanted), func(a, b folder.File) int { return strings.Compare(a.Path, b.Path) }) {
 		if after := parse(f); after != nil {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -75,22 +76,24 @@ func ingressRules(o *object) (rules []*rule) {
 }
 
 var (
-	plainMatch = regexp.MustCompile("^Host\\(`([^`]+)`\\)(?: *&& *PathPrefix\\(`([^`]+)`\\))?$")
-	hostMatch  = regexp.MustCompile("Host\\([`\"]([^`\"]+)")
+	plainMatch = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("^Host\\(`([^`]+)`\\)(?: *&& *PathPrefix\\(`([^`]+)`\\))?$")
+	})
+	hostMatch = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("Host\\([`\"]([^`\"]+)") })
 )
 
 func traefikRules(o *object) (rules []*rule) {
 	listeners := traefikListeners(o, scalars(o.node, "spec", "entryPoints"))
 	for _, route := range yamlnode.List(o.node, "spec", "routes") {
 		r := &rule{place: cmp.Or(yamlnode.String(route, "match"), anyHost), listeners: listeners, backends: backends(o, yamlnode.List(route, "services"))}
-		for _, host := range hostMatch.FindAllStringSubmatch(r.place, -1) {
+		for _, host := range hostMatch().FindAllStringSubmatch(r.place, -1) {
 			r.hosts = append(r.hosts, host[1])
 		}
-		if parts := plainMatch.FindStringSubmatch(r.place); parts != nil {
+		if parts := plainMatch().FindStringSubmatch(r.place); parts != nil {
 			r.place = place(parts[1], parts[2])
 		}
 		for _, m := range yamlnode.List(route, "middlewares") {
-			r.middlewares = append(r.middlewares, middlewareRef(cmp.Or(yamlnode.String(m, "namespace"), o.Namespace), yamlnode.String(m, "name")))
+			r.middlewares = append(r.middlewares, names.MiddlewareRef(cmp.Or(yamlnode.String(m, "namespace"), o.Namespace), yamlnode.String(m, "name")))
 		}
 		rules = append(rules, r)
 	}
@@ -108,7 +111,7 @@ func gatewayRules(o *object) (rules []*rule) {
 		var middlewares []string
 		for _, filter := range yamlnode.List(r, "filters") {
 			if name := yamlnode.String(filter, "extensionRef", "name"); name != "" {
-				middlewares = append(middlewares, middlewareRef(o.Namespace, name))
+				middlewares = append(middlewares, names.MiddlewareRef(o.Namespace, name))
 			} else {
 				middlewares = append(middlewares, inline(filter))
 			}
@@ -150,13 +153,6 @@ func backends(o *object, refs []*yaml.Node) (all []string) {
 		all = append(all, cmp.Or(yamlnode.String(ref, "namespace"), o.Namespace)+"/"+yamlnode.String(ref, "name")+":"+yamlnode.String(ref, "port"))
 	}
 	return all
-}
-
-func middlewareRef(namespace, name string) string {
-	if strings.Contains(name, "@") {
-		return name
-	}
-	return names.TraefikRef(namespace, name)
 }
 
 func orElse[T any](list []T, fallback T) []T {

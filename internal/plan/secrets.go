@@ -3,6 +3,7 @@ package plan
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"krm-authentik.dev/krm-authentik/api/v1alpha1"
 	"krm-authentik.dev/krm-authentik/internal/blueprint"
@@ -15,14 +16,14 @@ type credential struct {
 	model blueprint.Model
 }
 
-var workerSecretName = regexp.MustCompile(`-(oauth2|ldap)-r\d+$`)
+var workerSecretName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-(oauth2|ldap)-r\d+$`) })
 
 // noteSource takes an object that only one side has. If it gives the worker a credential, that has a new source.
 func (p *planner) noteSource(o *object) {
 	if o.Kind != "Secret" && o.Kind != "ExternalSecret" || o.owner.Side != string(v1alpha1.EmitAuthentik) {
 		return
 	}
-	if parts := workerSecretName.FindStringSubmatch(o.Name); parts != nil {
+	if parts := workerSecretName().FindStringSubmatch(o.Name); parts != nil {
 		p.newSources[credential{o.owner.Bundle, map[string]blueprint.Model{"oauth2": blueprint.OAuth2Provider, "ldap": blueprint.LDAPProvider}[parts[1]]}] = true
 	}
 }

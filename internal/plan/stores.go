@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 
 	"krm-authentik.dev/krm-authentik/internal/format"
+	"krm-authentik.dev/krm-authentik/internal/names"
 )
 
 // storeKind is a kind of object that holds data. Its paths lie below spec.
@@ -39,7 +41,7 @@ type store struct {
 }
 
 func kept(o *object) bool {
-	const key = "kustomize.toolkit.fluxcd.io/prune"
+	const key = names.FluxPruneAnnotation
 	return cmp.Or(o.annotation(key), o.text("metadata", "labels", key)) == "disabled"
 }
 
@@ -105,7 +107,7 @@ func (p *planner) reviewStore(before, after *object, changed bool) {
 	if key := "kubernetesConfig.redisSecret"; before.spec(key) != "" && after.spec(key) == "" {
 		p.about(after.owner.Bundle, aboutAccess).say(danger, "the Redis %s loses its password, so any pod that reaches it can read and write", name)
 	}
-	if key := "k8up.io/backup"; before.annotation(key) == "true" && after.annotation(key) != "true" {
+	if key := names.BackupAnnotation; before.annotation(key) == "true" && after.annotation(key) != "true" {
 		r.say(warning, "the %s %s is no longer backed up", kind.noun, name)
 	}
 	if createOnly(after) && changed {
@@ -115,12 +117,12 @@ func (p *planner) reviewStore(before, after *object, changed bool) {
 	}
 }
 
-var majorTag = regexp.MustCompile(`^[^@]*:(\d+)[^/@]*(?:@.*)?$`)
+var majorTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^@]*:(\d+)[^/@]*(?:@.*)?$`) })
 
 // postgresVersion returns a Cluster's major version, or else the best name for it.
 func postgresVersion(cluster *object) string {
 	image := cluster.spec("imageName")
-	if parts := majorTag.FindStringSubmatch(image); parts != nil {
+	if parts := majorTag().FindStringSubmatch(image); parts != nil {
 		return parts[1]
 	}
 	return cmp.Or(cluster.spec("imageCatalogRef.major"), image, "the operator's default")

@@ -149,7 +149,7 @@ func newExpectedOutpost(file *expectedFile, entry blueprint.ReadEntry, byID map[
 		name: nameOf(entry), managed: yamlnode.String(entry.Identifiers, "managed"), absent: entry.State == blueprint.Absent, file: file,
 	}
 	if o.managed != "" {
-		o.name = "authentik Embedded Outpost"
+		o.name = names.EmbeddedOutpost
 	}
 	o.replicas, _ = strconv.Atoi(yamlnode.String(entry.Attrs, "config", "kubernetes_replicas"))
 	for _, provider := range yamlnode.List(entry.Attrs, "providers") {
